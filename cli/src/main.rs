@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
-use tttm_sim::interrupt;
+use tttm_support::interrupt;
 
 use commands::Cli;
 

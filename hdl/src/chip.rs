@@ -65,8 +65,8 @@ pub struct Chip {
     pub sq7: Signal<Out, Bits<2>>,
     /// The bottom right square.
     pub sq8: Signal<Out, Bits<2>>,
-    controller: Controller,
-    datapath: Datapath,
+    pub(crate) controller: Controller,
+    pub(crate) datapath: Datapath,
 }
 
 impl Chip {

@@ -1,11 +1,13 @@
 //! The controller: 28 states that ask the questions, take turns and show the result.
 
+use tttm_blocks::StateRegister;
+
 use crate::buses::{ControlOut, StatusIn};
 use crate::prelude::*;
-use crate::state_register::StateRegister;
 
 /// A state named `…Release` waits for a button to come up, so that one press acts once.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+#[expect(missing_docs, reason = "`update` shows what each does")]
 pub enum State {
     Reset,
     AskSymbol,
@@ -77,7 +79,7 @@ pub struct Controller {
     pub control: ControlOut,
     /// What the user sees.
     pub lamps: Lamps,
-    state: StateRegister<State>,
+    pub(crate) state: StateRegister<State>,
     /// Low until the first clock edge, so that power-up acts as a reset.
     powered_up: DFF<Bit>,
     /// With two people, both go through the user's states, and this tells them apart.

@@ -45,11 +45,11 @@ pub struct Datapath {
     games_lost: GameCounter,
 
     user_input_driver: UserInputDriver,
-    mode_master: ModeMaster,
-    timer: Timer,
+    pub(crate) mode_master: ModeMaster,
+    pub(crate) timer: Timer,
     timer_compare: TimerCompare,
     finished_checker: FinishedChecker,
-    decision: Decision,
+    pub(crate) decision: Decision,
 }
 
 impl Datapath {

@@ -30,7 +30,7 @@ pub struct Decision {
     was_deciding: DFF<Bit>,
     chosen_square: DFF<Squares>,
     chosen_rule: DFF<RuleNumber>,
-    opponent: Slot,
+    pub(crate) opponent: Slot,
 }
 
 impl Decision {

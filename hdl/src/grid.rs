@@ -6,7 +6,7 @@
 //! 6 7 8
 //! ```
 
-use rust_hdl_core::prelude::*;
+use tttm_blocks::prelude::*;
 
 /// A set of squares: bit n stands for square n.
 pub type Squares = Bits<9>;

@@ -24,7 +24,7 @@ mod opponents;
 mod options;
 mod parts;
 mod phases;
-mod state_register;
+mod probes;
 #[cfg(test)]
 mod tests;
 mod timer;
@@ -33,13 +33,18 @@ mod user_input_driver;
 
 pub use chip::Chip;
 pub use options::{Minute, Opponent, OptionError};
+// For the simulator.
 #[doc(hidden)]
-pub use phases::PHASES;
+pub use {
+    controller::State,
+    phases::PHASES,
+    probes::{Probe, Probes},
+};
 
 /// What every file of hardware starts from.
 mod prelude {
-    pub use rust_hdl_core::prelude::*;
-    pub use rust_hdl_widgets::prelude::{DFF, DFFWithInit, dff_setup};
+    pub use rust_hdl_widgets::prelude::DFFWithInit;
+    pub use tttm_blocks::prelude::*;
 
     pub use crate::grid::{Squares, Symbol};
 }

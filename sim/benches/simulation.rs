@@ -5,11 +5,12 @@ use std::num::NonZero;
 
 use criterion::{Criterion, Throughput};
 use tttm_hdl::{Minute, Opponent};
+use tttm_netlist::Role;
 use tttm_sim::replay::{MINUTE_CYCLES, replay};
 use tttm_sim::soak::{Soak, Stimulus};
 use tttm_sim::verify::verify;
-use tttm_sim::waveform::Recorder;
-use tttm_sim::{CLOCK_HZ, Design, Engine, EngineKind, Keep, Role};
+use tttm_sim::{CLOCK_HZ, Design, Engine, EngineKind, Keep};
+use tttm_waveform::Recorder;
 
 const ENGINES: [(&str, EngineKind); 2] = [
     ("compiled", EngineKind::Compiled),

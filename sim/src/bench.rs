@@ -1,11 +1,11 @@
-//! A pair of hands for the simulated chip: presses buttons with the contract's timing.
+//! Presses the simulated chip's buttons with the contract's timing.
 
 use std::sync::Arc;
 
+use tttm_netlist::SignalInfo;
 use tttm_testgames::{Colour, Mode, Side, Sitting, Square};
 
 use crate::pins::{Button, Lamp, Outputs, Pins};
-use crate::probes::Probes;
 use crate::{Design, Engine, EngineKind, Error, Keep};
 
 /// The switches are steady for this many cycles before a press.
@@ -38,9 +38,8 @@ pub struct Bench<E = Box<dyn Engine>> {
 /// What a bench and its snapshots share.
 struct Map {
     pins: Pins,
-    probes: Probes,
-    states: Vec<String>,
-    rules: Vec<String>,
+    /// The state, the mode and the rule, if the design has probes.
+    inner: Option<[SignalInfo; 3]>,
 }
 
 impl Bench {
@@ -53,16 +52,13 @@ impl Bench {
 impl<E: Engine> Bench<E> {
     /// The same, on an engine that has just been made from `design`.
     pub fn on(design: &Design, mut engine: E) -> Result<Self, Error> {
-        let (pins, probes) = (Pins::of(design)?, Probes::of(design)?);
+        let pins = Pins::of(design)?;
+        let inner = (design.probes())
+            .map(|probes| [probes.state, probes.mode, probes.rule].map(|id| design[id].clone()));
         engine.run(SETTLE_CYCLES);
         Ok(Self {
             engine,
-            map: Arc::new(Map {
-                pins,
-                probes,
-                states: design[probes.state].labels.clone(),
-                rules: design[probes.rule].labels.clone(),
-            }),
+            map: Arc::new(Map { pins, inner }),
             cycles: SETTLE_CYCLES,
         })
     }
@@ -97,11 +93,14 @@ impl<E: Engine> Bench<E> {
     pub fn outputs(&mut self) -> Outputs {
         self.map.pins.read(&mut self.engine)
     }
+}
 
+// For replaying and verifying.
+#[doc(hidden)]
+impl<E: Engine> Bench<E> {
     /// Answers the three questions as `sitting` does. An error says how the chip went astray.
     ///
     /// To set fewer than 9 minutes it goes one over and comes back, which tries both arrows.
-    #[doc(hidden)]
     pub fn answer(&mut self, sitting: &Sitting) -> Result<(), String> {
         self.expect(Lamp::Q1)?;
         self.press(Button::Enter, colour_switches(sitting.symbol));
@@ -120,41 +119,38 @@ impl<E: Engine> Bench<E> {
         }
     }
 
-    /// The mode that the chip is in.
-    #[doc(hidden)]
-    pub fn mode(&mut self) -> Mode {
-        match self.engine.read(self.map.probes.mode) {
+    /// The mode that the chip is in, if it has probes.
+    pub fn mode(&mut self) -> Option<Mode> {
+        let [_, mode, _] = self.map.inner.as_ref()?;
+        Some(match self.engine.read(mode.id) {
             0 => Mode::Expert,
             _ => Mode::Beginner,
-        }
+        })
     }
 
-    /// The name of the rule that chose the machine's latest square.
-    #[doc(hidden)]
-    pub fn rule(&mut self) -> &str {
-        label(&self.map.rules, self.engine.read(self.map.probes.rule))
+    /// The name of the rule that chose the machine's latest square, if it has probes.
+    pub fn rule(&mut self) -> Option<&str> {
+        let [_, _, rule] = self.map.inner.as_ref()?;
+        Some(label(&rule.labels, self.engine.read(rule.id)))
     }
 
-    /// The name of the controller's state.
-    #[doc(hidden)]
-    pub fn state(&mut self) -> &str {
-        label(&self.map.states, self.engine.read(self.map.probes.state))
+    /// The name of the controller's state, if it has probes.
+    pub fn state(&mut self) -> Option<&str> {
+        let [state, _, _] = self.map.inner.as_ref()?;
+        Some(label(&state.labels, self.engine.read(state.id)))
     }
 
     /// How many clock cycles the bench has given the chip.
-    #[doc(hidden)]
     pub fn cycles(&self) -> u64 {
         self.cycles
     }
 
     /// The engine, for reading other signals.
-    #[doc(hidden)]
     pub fn engine(&mut self) -> &mut E {
         &mut self.engine
     }
 
     /// An independent copy, in the same state.
-    #[doc(hidden)]
     pub fn snapshot(&self) -> Bench {
         Bench {
             engine: self.engine.snapshot(),

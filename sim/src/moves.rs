@@ -30,7 +30,7 @@ impl Table {
         Self {
             user_colour: sitting.symbol,
             first: sitting.first,
-            two_people: design.opponent().is_person(),
+            two_people: design.has_two_people(),
         }
     }
 
@@ -77,11 +77,10 @@ impl Table {
     ) -> Result<Exchange, String> {
         let outputs = bench.outputs();
         let Some(lamp) = outputs.lamp() else {
-            return Err(format!(
-                "{} 16 cycles after the release, and the controller is in {}",
-                outputs.describe_lamps(),
-                bench.state()
-            ));
+            let mut fault = format!("{} 16 cycles after the release", outputs.describe_lamps());
+            fault
+                .extend((bench.state()).map(|state| format!(", and the controller is in {state}")));
+            return Err(fault);
         };
         let after = self.position(outputs);
         let out_of_time = outputs.time_left() == 0 && after.outcome().is_none();

@@ -45,7 +45,7 @@ pub enum BuildError {
     NotOurs(PathBuf),
     /// A file could not be written.
     #[error(transparent)]
-    Files(#[from] tttm_sim::Error),
+    Files(#[from] tttm_support::Error),
 }
 
 impl From<ToolError> for BuildError {

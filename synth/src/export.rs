@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::replay::MINUTE_CYCLES;
-use tttm_sim::{files, interrupt};
+use tttm_support::{files, interrupt};
 
 use crate::board::{Family, Wiring};
 use crate::build::{ICE40_FLAGS, VERILOG, WIRING};

@@ -35,7 +35,7 @@ impl FromStr for Memory {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        crate::words::choose(name, &[Self::Ram, Self::Flash], Self::name)
+        tttm_support::words::choose(name, &[Self::Ram, Self::Flash], Self::name)
     }
 }
 

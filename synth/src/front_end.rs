@@ -116,7 +116,7 @@ impl FromStr for FrontEnd {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        crate::words::choose(name, &Self::ALL, |front_end| front_end.name())
+        tttm_support::words::choose(name, &Self::ALL, |front_end| front_end.name())
     }
 }
 

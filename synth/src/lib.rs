@@ -28,8 +28,7 @@ pub mod testbench;
 #[doc(hidden)]
 pub mod tools;
 mod verilog;
-mod words;
 
 pub use verilog::{Verilog, VerilogError};
 #[doc(hidden)]
-pub use {error::BuildError, export::export, front_end::FrontEnd, words::columns};
+pub use {error::BuildError, export::export, front_end::FrontEnd};

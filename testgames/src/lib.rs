@@ -14,8 +14,6 @@
 //! ```
 
 mod builtin;
-#[doc(hidden)]
-pub mod document;
 mod error;
 #[doc(hidden)]
 pub mod model;
@@ -26,7 +24,8 @@ mod words;
 mod write;
 
 pub use builtin::{builtin, find_builtin};
-pub use error::{FormatError, LoadError, WordError};
+pub use error::WordError;
 pub use sitting::{Action, Game, Sitting, Turn};
 pub use square::Square;
+pub use tttm_support::{FormatError, LoadError};
 pub use words::{Colour, Mode, Outcome, Side};

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::document::{self, Table, Value};
+use tttm_support::document::{self, Table, Value};
+
 use crate::sitting::SourceLine;
 use crate::{Action, FormatError, Game, LoadError, Sitting, Square, Turn};
 

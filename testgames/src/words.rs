@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
+use tttm_support::words::one_of;
 
-use crate::error::{WordError, one_of};
+use crate::error::WordError;
 
 /// Declares an enum that displays and serializes as its word, and parses from it in any case.
 macro_rules! words {

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use tttm_support::words::columns;
+use tttm_synth::FrontEnd;
 use tttm_synth::board::Board;
-use tttm_synth::{FrontEnd, columns};
 
 use super::synth::front_ends;
 use crate::Verdict;

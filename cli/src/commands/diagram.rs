@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use tttm_hdl::Minute;
 use tttm_sim::replay::MINUTE_CYCLES;
-use tttm_sim::{Design, diagram, files};
+use tttm_sim::{Design, diagram};
+use tttm_support::files;
 use tttm_synth::tools::Tool;
 
 use crate::args::ChipArgs;

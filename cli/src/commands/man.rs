@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
-use tttm_sim::files;
+use tttm_support::files;
 
 use super::Cli;
 use crate::{Verdict, output};

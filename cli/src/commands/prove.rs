@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::bail;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use tttm_hdl::Minute;
-use tttm_sim::{CLOCK_HZ, files};
+use tttm_sim::CLOCK_HZ;
+use tttm_support::files;
 use tttm_synth::prove::{Counterexample, Outcome, PROPERTIES, Property, Prover, Subject};
 
 use crate::Verdict;
@@ -88,7 +89,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     })
 }
 
-fn show(run: &Counterexample, folder: &Path, path: &Path) -> Result<(), tttm_sim::Error> {
+fn show(run: &Counterexample, folder: &Path, path: &Path) -> Result<(), tttm_support::Error> {
     detail("not true", &run.assertion);
     if !run.game.is_empty() {
         detail("game", &run.game);

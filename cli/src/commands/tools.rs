@@ -1,7 +1,7 @@
 //! `tttm tools`
 
-use tttm_sim::interrupt;
-use tttm_synth::columns;
+use tttm_support::interrupt;
+use tttm_support::words::columns;
 use tttm_synth::tools::{self, Tool};
 
 use crate::Verdict;

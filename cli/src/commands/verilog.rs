@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
-use tttm_sim::{CLOCK_HZ, files};
+use tttm_sim::CLOCK_HZ;
+use tttm_support::files;
 use tttm_synth::testbench::{LONGEST_MINUTE, testbench};
 use tttm_synth::{FrontEnd, Verilog};
 

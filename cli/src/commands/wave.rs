@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, bail};
-use tttm_sim::files;
 use tttm_sim::replay::Chips;
 use tttm_sim::waveform::Files;
+use tttm_support::files;
 
 use super::replay::text;
 use crate::Verdict;

@@ -5,7 +5,9 @@
 use std::{env, fs};
 
 use tttm_hdl::{Minute, Opponent};
-use tttm_sim::{Design, Role, SignalInfo, files};
+use tttm_netlist::{Role, SignalInfo};
+use tttm_sim::Design;
+use tttm_support::files;
 
 use crate::page::{Page, checkout};
 

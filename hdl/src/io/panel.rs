@@ -61,7 +61,8 @@ pub struct Panel {
     pub sq8: Signal<Out, Bits<2>>,
     /// Blinks four times when a move is refused.
     pub led_refused: Signal<Out, Bit>,
-    chip: Chip,
+    /// The core.
+    pub chip: Chip,
     millisecond: Ticker,
     reset: Debouncer,
     enter: Debouncer,

@@ -1,6 +1,6 @@
 //! The state diagram.
 
-use tttm_hdl::PHASES;
+use tttm_hdl::{Opponent, PHASES};
 
 use super::{Condition, STYLE, StateMachine, Transition, label};
 use crate::{Design, Error};
@@ -28,7 +28,7 @@ pub fn controller(design: &Design) -> Result<String, Error> {
         r#"  node [shape=box, style="rounded,filled", fillcolor=white, height=0.32]"#.into(),
         format!(
             r#"  label="\nThe controller, with opponent {}. Where no arrow applies, the state stays.""#,
-            design.opponent().name()
+            design.opponent().map_or("", Opponent::name)
         ),
     ];
     for phase in 0..PHASES.len() {

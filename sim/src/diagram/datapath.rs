@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::formulas::Formulas;
+use tttm_hdl::Opponent;
+use tttm_netlist::Formulas;
+use tttm_netlist::{Role, SignalInfo};
+
 use super::{STYLE, label};
-use crate::{Design, Error, Role, SignalInfo};
+use crate::{Design, Error};
 
 const CONTROL: &str = "control$";
 const STATUS: &str = "status$";
@@ -25,7 +28,7 @@ enum End<'a> {
 ///
 /// The controller's signals reach nearly every block, so they are listed there and not drawn.
 pub fn datapath(design: &Design) -> Result<String, Error> {
-    let clock = design.signal(&format!("{}datapath.clock", design.chip_path()))?;
+    let clock = design.require_probes()?.datapath_clock;
     let datapath = design[clock].block;
     let wires = wires(design, datapath)?;
 
@@ -36,7 +39,7 @@ pub fn datapath(design: &Design) -> Result<String, Error> {
         "  node [shape=plaintext, height=0.25]".into(),
         format!(
             "  label=<<br/>The datapath, with opponent {}.<br/>{}<br/>{}>",
-            design.opponent().name(),
+            design.opponent().map_or("", Opponent::name),
             coloured(CONTROL_COLOUR, "→ a control signal, from the controller"),
             coloured(STATUS_COLOUR, "a status signal, to the controller →"),
         ),
@@ -83,7 +86,7 @@ pub fn datapath(design: &Design) -> Result<String, Error> {
 
 /// Follows each signal that the datapath drives back through any gates of its own.
 fn wires(design: &Design, datapath: usize) -> Result<Wires<'_>, Error> {
-    let formulas = Formulas::of(design, datapath)?;
+    let formulas = Formulas::of(design.hierarchy(), datapath)?;
     let end = |signal| match signal {
         &SignalInfo { block, .. } if block != datapath => End::Block(block),
         _ if [CONTROL, STATUS]

@@ -3,7 +3,6 @@
 mod condition;
 mod controller;
 mod datapath;
-mod formulas;
 mod states;
 
 pub use condition::Condition;

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use tttm_netlist::BlockInfo;
+use tttm_netlist::Formulas;
+use tttm_netlist::Word;
+
 use super::Condition;
-use super::formulas::Formulas;
-use crate::netlist::Word;
-use crate::probes::STATE;
-use crate::{BlockInfo, Design, Error, SignalId};
+use crate::{Design, Error, SignalId};
 
 /// A state's truth table has a row for each combination of the signals that it reads.
 const MOST_SIGNALS: usize = 12;
@@ -43,13 +44,13 @@ pub fn transitions(design: &Design) -> Result<Vec<Transition>, Error> {
 impl StateMachine {
     /// Reads it from the chip in `design`.
     pub fn of(design: &Design) -> Result<Self, Error> {
-        let state = &design[design.signal(&format!("{}{STATE}", design.chip_path()))?];
+        let state = &design[design.require_probes()?.state];
         let owns_state = |block: &BlockInfo| block.children.contains(&state.block);
         let controller = design.blocks().iter().position(owns_state).unwrap_or(0);
-        let mut formulas = Formulas::of(design, controller)?;
+        let mut formulas = Formulas::of(design.hierarchy(), controller)?;
         let registers = registers(design, controller, &formulas);
         let next = registers.iter().find(|(q, _)| *q == state.id);
-        let (_, mut next) = *next.ok_or_else(|| Error::NoSuchSignal(STATE.into()))?;
+        let (_, mut next) = *next.ok_or_else(|| Error::NoSuchSignal(state.path.clone()))?;
 
         // A flip-flop that this opponent has no use for never leaves its first value.
         for &(q, d) in &registers {

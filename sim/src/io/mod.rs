@@ -5,36 +5,40 @@ mod handheld;
 mod serial;
 mod terminal;
 
-use tttm_hdl::Opponent;
+use tttm_engine::{Circuit, inputs};
 use tttm_hdl::io::{Clocking, Console, Matrix, Panel};
+use tttm_hdl::{Opponent, Probes};
 
 pub use handheld::{Handheld, Key, Light, View};
 pub use serial::{Decoder, Encoder};
 pub use terminal::Terminal;
 
-use crate::{Design, top};
-
-top!(Panel {
-    pb_reset,
-    pb_enter,
-    pb_up,
-    pb_down,
-    s
-});
-top!(Console { rx });
-top!(Matrix { button_a, button_b });
+use crate::Design;
 
 /// The chip behind debounced switches and buttons.
 pub fn panel(opponent: &Opponent, clocking: Clocking) -> Design {
-    Design::new("tttm_panel", Panel::new(opponent, clocking))
+    let block = Panel::new(opponent, clocking);
+    let probes = Probes::of(&block.chip);
+    let circuit = Circuit::with_reference(
+        "tttm_panel",
+        block,
+        inputs!(clk, pb_reset, pb_enter, pb_up, pb_down, s),
+    );
+    Design::by_pins(circuit, clocking.minute()).probed(opponent, probes)
 }
 
 /// The chip behind a serial port, for a [`Terminal`].
 pub fn console(opponent: &Opponent, clocking: Clocking) -> Design {
-    Design::new("tttm_console", Console::new(opponent, clocking))
+    let block = Console::new(opponent, clocking);
+    let probes = Probes::of(&block.chip);
+    let circuit = Circuit::with_reference("tttm_console", block, inputs!(clk, rx));
+    Design::by_pins(circuit, clocking.minute()).probed(opponent, probes)
 }
 
 /// The chip behind two buttons and scanned LEDs, for a [`Handheld`].
 pub fn matrix(opponent: &Opponent, clocking: Clocking) -> Design {
-    Design::new("tttm_matrix", Matrix::new(opponent, clocking))
+    let block = Matrix::new(opponent, clocking);
+    let probes = Probes::of(&block.chip);
+    let circuit = Circuit::with_reference("tttm_matrix", block, inputs!(clk, button_a, button_b));
+    Design::by_pins(circuit, clocking.minute()).probed(opponent, probes)
 }

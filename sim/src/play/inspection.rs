@@ -48,26 +48,19 @@ pub struct Inspector {
     control: Vec<(String, SignalId)>,
     status: Vec<(String, SignalId)>,
     counts: [SignalId; 2],
-    symbols: [SignalId; 9],
 }
 
 impl Inspector {
     pub fn of(design: &Design) -> Result<Self, Error> {
-        let chip = design.chip_path();
-        let bus = |bus: &str| {
-            let start = format!("{chip}controller.{bus}.");
-            let signals = design.signals().iter();
-            signals
-                .filter_map(|signal| Some((signal.path.strip_prefix(&start)?.into(), signal.id)))
-                .collect()
+        let probes = design.require_probes()?;
+        let named = |&id: &SignalId| {
+            let name = design[id].name.rsplit('$').next().unwrap_or_default();
+            (name.into(), id)
         };
-        let count = |games| format!("{chip}datapath.mode_master.games_{games}");
-        let symbol = |square| format!("{chip}datapath.symbol_registers.symbols.{square}");
         Ok(Self {
-            control: bus("control"),
-            status: bus("status"),
-            counts: design.signals_named(["won", "lost"].map(count))?,
-            symbols: design.signals_named(Square::ALL.map(symbol))?,
+            control: probes.control.iter().map(named).collect(),
+            status: probes.status.iter().map(named).collect(),
+            counts: [probes.games_won, probes.games_lost],
         })
     }
 
@@ -85,7 +78,7 @@ impl Inspector {
         let is_down = |button: &Button| engine.read(watcher.pins.buttons[*button as usize]) != 0;
         Inspection {
             cycle: watcher.cycles,
-            state: watcher.state().into(),
+            state: watcher.state_name().into(),
             buttons: Button::ALL.into_iter().filter(is_down).collect(),
             switches: squares_of(engine.read(watcher.pins.switches)),
             control,
@@ -93,7 +86,7 @@ impl Inspector {
             mode: watcher.mode(&mut engine),
             games_won,
             games_lost,
-            symbols: self.symbols.map(|symbol| engine.read(symbol)),
+            symbols: watcher.pins.squares.map(|symbol| engine.read(symbol)),
             thought: watcher.thought.clone(),
         }
     }

@@ -1,5 +1,6 @@
 //! Presses the bare chip's buttons as a [`Bench`](crate::Bench) does, but a cycle at a time.
 
+use tttm_hdl::State;
 use tttm_testgames::Square;
 
 use super::watched::Watched;
@@ -40,7 +41,7 @@ impl Presser {
         self.chip.step();
         self.elapsed += 1;
         // A move that comes too late must not start the next game.
-        if self.chip.watcher().state() == "TimedOut" && self.button != Button::Reset {
+        if self.chip.watcher().is_in(State::TimedOut) && self.button != Button::Reset {
             self.elapsed = RELEASE;
         }
 

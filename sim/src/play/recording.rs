@@ -18,6 +18,7 @@ const MOST_EVENTS: usize = 12_000;
 /// The events of one sitting, from its first game to a reset.
 pub struct Recording {
     design: Design,
+    opponent: Opponent,
     engine: EngineKind,
     events: Vec<Event>,
     was_reset: bool,
@@ -29,6 +30,7 @@ impl Recording {
         let minute = Minute::from_cycles(MINUTE_CYCLES).expect("a replay's minute fits the timer");
         Self {
             design: Design::chip(opponent, minute),
+            opponent: opponent.clone(),
             engine,
             events: Vec::new(),
             was_reset: false,
@@ -59,7 +61,7 @@ impl Recording {
         let Some(Event::Began(answers, _)) = self.events.first() else {
             return Ok(None);
         };
-        let opponent = self.design.opponent();
+        let opponent = &self.opponent;
         let mut sitting = Sitting::default();
         sitting.title = format!("A sitting against {}", opponent.name());
         (sitting.symbol, sitting.first) = (answers.symbol, answers.first);
@@ -135,7 +137,7 @@ impl Rehearsal<'_> {
             let mut trial = self.bench.snapshot();
             trial.wait(cycles.into());
             let mark = trial.press(Button::Enter, switches).mark(answer);
-            mark == Some(self.machine_colour) && trial.rule() == rule
+            mark == Some(self.machine_colour) && trial.rule() == Some(rule)
         };
         if let Some(cycles @ 1..) = (0..self.opponent.chance_period()).find(gives_the_reply) {
             self.bench.wait(cycles.into());

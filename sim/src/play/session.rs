@@ -60,6 +60,7 @@ pub struct Setup {
 /// A powered-up chip, with a person's hands at it.
 pub struct Session {
     design: Design,
+    opponent: Opponent,
     front_end: FrontEnd,
     hands: Hands,
     inspector: Inspector,
@@ -80,7 +81,6 @@ impl Session {
             FrontEnd::Console => io::console(opponent, clocking),
             FrontEnd::Matrix => io::matrix(opponent, clocking),
         };
-        let design = design.with_options(opponent, setup.minute);
         let engine = design.engine(setup.engine, Keep::All)?;
         let clock_hz = setup.front_end.clock_hz();
         let chip = Watched::new(&design, engine, setup.waveform.as_ref(), clock_hz)?;
@@ -98,6 +98,7 @@ impl Session {
         Ok(Self {
             inspector: Inspector::of(&design)?,
             design,
+            opponent: setup.opponent,
             front_end: setup.front_end,
             hands,
             waveform: setup.waveform,
@@ -222,7 +223,7 @@ impl Session {
 
     /// The name of the controller's state.
     pub fn state(&mut self) -> String {
-        self.hands.chip().watcher().state().into()
+        self.hands.chip().watcher().state_name().into()
     }
 
     /// Clock cycles since power-up.
@@ -232,7 +233,7 @@ impl Session {
 
     /// Who plays against the user.
     pub fn opponent(&self) -> &Opponent {
-        self.design.opponent()
+        &self.opponent
     }
 
     /// Whose pins are worked.

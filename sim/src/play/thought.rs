@@ -90,7 +90,10 @@ impl MindReader {
         };
         Ok(Self {
             ports: design.signals_named(ports.map(|port| format!("{slot}io.{port}")))?,
-            rule_names: design.opponent().rule_names(),
+            rule_names: design
+                .opponent()
+                .map(|it| it.rule_names())
+                .unwrap_or_default(),
             players: ["expert", "beginner"].map(player),
         })
     }

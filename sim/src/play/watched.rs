@@ -1,8 +1,10 @@
 //! An engine whose every cycle is watched, whoever drives it.
 
+use tttm_support::files::NewFile;
+use tttm_waveform::Recorder;
+
 use super::watcher::Watcher;
-use crate::files::NewFile;
-use crate::waveform::{Files, Recorder};
+use crate::waveform::Files;
 use crate::{Design, Engine, Error, Outputs, SignalId};
 
 /// A live waveform ends after this many cycles, well before it would be too large to keep.

@@ -1,11 +1,11 @@
 //! Follows the chip from cycle to cycle, and says what has happened.
 
+use tttm_hdl::State;
 use tttm_testgames::{Colour, Mode, Outcome, Side, Square};
 
 use super::squares_of;
 use super::thought::{Choice, MindReader, Thought};
 use crate::pins::Pins;
-use crate::probes::{MODE, STATE};
 use crate::{Design, Engine, Error, Outputs, SignalId};
 
 /// Something that the chip has done.
@@ -74,19 +74,15 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn of(design: &Design) -> Result<Self, Error> {
-        let signal = |path: &str| design.signal(&format!("{}{path}", design.chip_path()));
+        let probes = design.require_probes()?;
         Ok(Self {
             pins: Pins::under(design, design.chip_path())?,
-            pulse: [
-                signal(STATE)?,
-                signal("controller.control.run_clock")?,
-                signal("datapath.timer.minute_is_up")?,
-            ],
-            mode: signal(MODE)?,
-            user_is_green: signal("datapath.decision.user_is_green")?,
-            user_first: signal("controller.status.user_first")?,
-            machine_turn: signal("controller.control.machine_turn")?,
-            state_names: design[signal(STATE)?].labels.clone(),
+            pulse: [probes.state, probes.run_clock, probes.minute_is_up],
+            mode: probes.mode,
+            user_is_green: probes.user_is_green,
+            user_first: probes.user_first,
+            machine_turn: probes.machine_turn,
+            state_names: design[probes.state].labels.clone(),
             mind_reader: MindReader::of(design)?,
             state: 0,
             minute_was_up: false,
@@ -114,11 +110,11 @@ impl Watcher {
         self.minute_spent = (self.minute_spent + 1) * run_clock;
 
         if state != self.state {
-            let after_a_move = self.state() == "PlaceUser";
+            let after_a_move = self.is_in(State::PlaceUser);
             self.state = state;
             self.note_new_state(engine, after_a_move);
         }
-        if self.state() == "Decide" {
+        if self.is_in(State::Decide) {
             self.mind_reader.follow(engine, &mut self.thought);
         }
     }
@@ -130,25 +126,19 @@ impl Watcher {
             self.events.push(Event::Took(self.to_move(engine), square));
         }
 
-        match self.state() {
-            "Reset" => {
-                (self.score, self.thought) = Default::default();
-                self.events.push(Event::Reset);
-            }
-            "NewGame" => {
-                self.thought = Thought::default();
-                let began = Event::Began(self.answers(engine), self.mode(engine));
-                self.events.push(began);
-            }
-            "Refused" => {
-                let raised = squares_of(engine.read(self.pins.switches));
-                self.events.push(Event::Refused(raised));
-            }
-            "CheckMachine" => {
-                let choice = self.thought.choice.clone();
-                self.events.extend(choice.map(Event::Replied));
-            }
-            _ => {}
+        if self.is_in(State::Reset) {
+            (self.score, self.thought) = Default::default();
+            self.events.push(Event::Reset);
+        } else if self.is_in(State::NewGame) {
+            self.thought = Thought::default();
+            let began = Event::Began(self.answers(engine), self.mode(engine));
+            self.events.push(began);
+        } else if self.is_in(State::Refused) {
+            let raised = squares_of(engine.read(self.pins.switches));
+            self.events.push(Event::Refused(raised));
+        } else if self.is_in(State::CheckMachine) {
+            let choice = self.thought.choice.clone();
+            self.events.extend(choice.map(Event::Replied));
         }
 
         if let (None, Some(outcome)) = (before.outcome(), outputs.outcome()) {
@@ -161,8 +151,11 @@ impl Watcher {
         }
     }
 
-    /// The name of the controller's state.
-    pub fn state(&self) -> &str {
+    pub fn is_in(&self, state: State) -> bool {
+        self.state == state as u64
+    }
+
+    pub fn state_name(&self) -> &str {
         let name = self.state_names.get(self.state as usize);
         name.map_or("unnamed", String::as_str)
     }

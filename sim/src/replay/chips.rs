@@ -45,7 +45,10 @@ impl Chips {
             line: sitting.opponent_line(),
             cause: cause.to_string(),
         })?;
-        let known = self.built.iter().find(|chip| *chip.opponent() == opponent);
+        let known = self
+            .built
+            .iter()
+            .find(|chip| chip.opponent() == Some(&opponent));
         Ok(known.cloned().unwrap_or_else(|| {
             let chip = Arc::new(Design::chip(&opponent, self.minute));
             self.built.insert(0, chip.clone());

@@ -9,9 +9,10 @@ pub use chips::{Chips, Misfit};
 pub use report::{Failure, GameLog, Reply, Report, Step, ending};
 
 use tttm_testgames::{Action, Sitting};
+use tttm_waveform::Recorder;
 
 use crate::bench::PRESS_CYCLES;
-use crate::waveform::{self, Files, Recorder};
+use crate::waveform::Files;
 use crate::{Bench, CLOCK_HZ, Design, Engine, EngineKind, Error, Keep};
 
 /// The simulated minute unless another is asked for. A move takes 22 cycles, so there is time for
@@ -38,12 +39,12 @@ pub fn replay_recorded(
     files: &Files,
     progress: &dyn Fn(u64),
 ) -> Result<Report, Error> {
-    waveform::check_length(cycles(design, sitting))?;
+    tttm_waveform::check_length(cycles(design, sitting))?;
     let engine = design.engine(kind, Keep::All)?;
     // Only a run can tell the size, so the first is thrown away.
     let mut trial = Recorder::new(design, engine.snapshot(), std::io::sink(), "", CLOCK_HZ);
     replay(design, &mut trial, sitting, progress)?;
-    trial.finish().map_err(Error::recording(&files.vcd))?;
+    trial.finish().map_err(tttm_waveform::failure(&files.vcd))?;
 
     files.record(design, engine, &sitting.title, |recorder| {
         replay(design, recorder, sitting, progress)

@@ -1,12 +1,13 @@
 //! Goes through a sitting turn by turn.
 
+use tttm_support::interrupt;
 use tttm_testgames::{Action, Game, Side, Sitting, Square, Turn};
 
 use super::idle_cycles;
 use super::report::{Failure, GameLog, Reply, Report, Step, ending};
 use crate::bench::PRESS_CYCLES;
 use crate::moves::{Exchange, Table};
-use crate::{Bench, Design, Engine, Error, Lamp, interrupt};
+use crate::{Bench, Design, Engine, Error, Lamp};
 
 /// A long wait is cut into pieces, between which Ctrl-C is heard.
 const WAIT_PIECE: u64 = 1 << 14;
@@ -115,7 +116,11 @@ impl<E: Engine> Player<'_, E> {
         let mut opening = Some(self.step_of(None, started.map_err(against_the_rules)?))
             .filter(|step| step.reply.is_some() || step.forfeit);
         opening.iter().for_each(|step| self.log(step));
-        if let Some(expected) = game.mode.filter(|expected| *expected != mode) {
+        if let Some((expected, mode)) = game
+            .mode
+            .zip(mode)
+            .filter(|(expected, mode)| expected != mode)
+        {
             return Err(unmet(format!("{expected} mode"), format!("{mode} mode")));
         }
 
@@ -202,8 +207,11 @@ impl<E: Engine> Player<'_, E> {
         }
         let reply = step.and_then(|step| step.reply.as_ref());
         let square_fits = square.is_none_or(|square| reply.is_some_and(|r| r.square == square));
-        let rule_fits = (turn.rule.as_ref())
-            .is_none_or(|rule| reply.is_some_and(|reply| reply.rule.eq_ignore_ascii_case(rule)));
+        let is_by = |reply: &Reply, rule| {
+            (reply.rule.as_ref()).is_none_or(|own| own.eq_ignore_ascii_case(rule))
+        };
+        let rule_fits =
+            (turn.rule.as_ref()).is_none_or(|rule| reply.is_some_and(|reply| is_by(reply, rule)));
         if square_fits && rule_fits {
             return Ok(());
         }
@@ -221,7 +229,7 @@ impl<E: Engine> Player<'_, E> {
             forfeit: exchange.forfeit,
             reply: exchange.reply.map(|square| Reply {
                 square,
-                rule: self.bench.rule().into(),
+                rule: self.bench.rule().map(Into::into),
             }),
             outputs: exchange.outputs,
         }
@@ -254,7 +262,7 @@ impl<E: Engine> Player<'_, E> {
 
     fn pause(&self) -> Result<(), Stop> {
         (self.progress)(self.bench.cycles());
-        interrupt::check().map_err(Stop::Error)
+        interrupt::check().map_err(|stop| Stop::Error(stop.into()))
     }
 }
 

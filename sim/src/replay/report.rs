@@ -20,8 +20,8 @@ pub struct Report {
 /// One replayed game.
 #[derive(Clone, Debug)]
 pub struct GameLog {
-    /// The mode that it was played in.
-    pub mode: Mode,
+    /// The mode that it was played in, which no pin shows.
+    pub mode: Option<Mode>,
     /// What happened, in order.
     pub steps: Vec<Step>,
     /// The result lamp at its end.
@@ -50,8 +50,8 @@ pub struct Step {
 pub struct Reply {
     /// Where it went.
     pub square: Square,
-    /// The rule that chose it.
-    pub rule: String,
+    /// The rule that chose it, which no pin shows.
+    pub rule: Option<String>,
 }
 
 /// An expectation that was not met.
@@ -98,10 +98,19 @@ impl fmt::Display for Step {
             action,
             self.refused.then(|| "the move is refused".into()),
             self.forfeit.then(|| "the time runs out".into()),
-            reply.map(|reply| format!("the machine plays {} by {}", reply.square, reply.rule)),
+            reply.map(|reply| format!("the machine plays {reply}")),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
         f.write_str(&parts.join("; "))
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.rule {
+            Some(rule) => write!(f, "{} by {rule}", self.square),
+            None => write!(f, "{}", self.square),
+        }
     }
 }
 

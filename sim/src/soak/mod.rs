@@ -7,18 +7,19 @@ mod monitor;
 mod stimulus;
 
 use std::num::NonZero;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
+use std::sync::Mutex;
 
 pub use monitor::Property;
 pub use stimulus::Stimulus;
 
-use crate::engine::Lanes;
-use crate::netlist::Gates;
+use tttm_engine::Lanes;
+use tttm_netlist::Gates;
+use tttm_support::interrupt;
+use tttm_support::parallel;
+
 use crate::pins::Pins;
-use crate::probes::Probes;
 use crate::waveform::Files;
-use crate::{Design, Engine, Error, Keep, SignalId, interrupt};
+use crate::{Design, Engine, Error, Keep, SignalId};
 use monitor::Monitor;
 
 /// How many chips run side by side.
@@ -63,8 +64,7 @@ impl<'a> Soak<'a> {
     /// Compiles the chip `design` for 128 lanes.
     pub fn new(design: &'a Design, seed: u64) -> Result<Self, Error> {
         let pins = Pins::of(design)?;
-        let mode = [Probes::of(design)?.mode];
-        let watched = [&pins.lamps[..], &pins.digits, &pins.squares, &mode].concat();
+        let watched = [&pins.lamps[..], &pins.digits, &pins.squares].concat();
         let watched: Vec<_> = watched.into_iter().map(|signal| &design[signal]).collect();
         let inputs = pins.buttons.into_iter().chain([pins.switches]);
         let inputs: Vec<_> = inputs.map(|pin| (pin, design[pin].width)).collect();
@@ -85,33 +85,18 @@ impl<'a> Soak<'a> {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Soaked, Error> {
         let steps = cycles.div_ceil(LANES);
-        let (next, end) = (
-            AtomicU64::new(0),
-            AtomicU64::new(steps.div_ceil(BATCH_CYCLES)),
-        );
-        let work = || {
-            let mut total = Soaked::default();
-            loop {
-                let batch = next.fetch_add(1, Ordering::Relaxed);
-                if batch >= end.load(Ordering::Relaxed) || interrupt::requested() {
-                    return total;
-                }
-                let soaked = self.run_batch(batch, BATCH_CYCLES.min(steps - batch * BATCH_CYCLES));
-                if soaked.failure.is_some() {
-                    end.fetch_min(batch, Ordering::Relaxed);
-                }
-                progress(soaked.cycles);
-                total = total.and(soaked);
-            }
-        };
-        let total = thread::scope(|scope| {
-            let threads: Vec<_> = (0..threads.get()).map(|_| scope.spawn(work)).collect();
-            let joined = threads.into_iter().map(|thread| thread.join());
-            joined
-                .map(|joined| joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .fold(Soaked::default(), Soaked::and)
+        let total = Mutex::new(Soaked::default());
+        // A failure ends the run as an error does, and is in the total.
+        _ = parallel::map_on(threads, 0..steps.div_ceil(BATCH_CYCLES), |batch| {
+            let soaked = self.run_batch(batch, BATCH_CYCLES.min(steps - batch * BATCH_CYCLES));
+            progress(soaked.cycles);
+            let goes_on = soaked.failure.is_none() && !interrupt::requested();
+            let mut total = total.lock().expect("adding cannot panic");
+            *total = total.clone().and(soaked);
+            goes_on.then_some(()).ok_or(())
         });
-        interrupt::check().map(|()| total)
+        interrupt::check()?;
+        Ok(total.into_inner().expect("adding cannot panic"))
     }
 
     /// Runs the lane that failed again, alone, and records it up to the failure.
@@ -136,7 +121,7 @@ impl<'a> Soak<'a> {
     fn run_batch(&self, batch: u64, steps: u64) -> Soaked {
         let mut lanes = self.lanes.clone();
         let mut stimulus = Stimulus::new(self.seed, batch);
-        let mut monitor = Monitor::new(!self.design.opponent().is_person());
+        let mut monitor = Monitor::new(!self.design.has_two_people());
         let failure = (0..steps).find_map(|cycle| {
             let inputs = stimulus.advance();
             let (property, lane) = monitor.check(inputs[stimulus::RESET], lanes.step(inputs))?;

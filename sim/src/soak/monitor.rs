@@ -39,8 +39,8 @@ impl fmt::Display for Property {
     }
 }
 
-/// Eight lamps, two digits, nine squares and the mode.
-const WATCHED_BITS: usize = 8 + 2 * 4 + 9 * 2 + 1;
+/// Eight lamps, two digits and nine squares.
+const WATCHED_BITS: usize = 8 + 2 * 4 + 9 * 2;
 
 /// Remembers just enough of each lane's past.
 #[derive(Default)]
@@ -56,6 +56,9 @@ pub struct Monitor {
     over: u128,
     showed_result: u128,
     expert_game: u128,
+    /// The mode that is due, by the results so far, and the two bits of the count towards the next.
+    beginner: u128,
+    count: [u128; 2],
 }
 
 impl Monitor {
@@ -71,7 +74,6 @@ impl Monitor {
     pub fn check(&mut self, reset: u128, outputs: &[u128]) -> Option<(Property, u32)> {
         let outputs: &[u128; WATCHED_BITS] = outputs.try_into().expect("all were compiled");
         let (lamps, digits, squares) = (&outputs[..8], &outputs[8..16], &outputs[16..34]);
-        let beginner = outputs[34];
         let lamp = |lamp: Lamp| lamps[lamp as usize];
         let above_nine = |digit: &[u128]| digit[3] & (digit[2] | digit[1]);
 
@@ -120,13 +122,24 @@ impl Monitor {
         self.moved_last = [0, 1]
             .map(|colour| any_mark & (added[colour] | (self.moved_last[colour] & !new_marks.some)));
         self.may_clear = reset | between_games | (self.may_clear & !lamp(Lamp::YourTurn));
-        let expert = self.has_expert & !beginner;
+        let expert = self.has_expert & !self.beginner;
         self.expert_game ^= (self.expert_game ^ expert) & lamp(Lamp::YourTurn);
-        self.games += u64::from((result & !self.showed_result).count_ones());
+        let ended = result & !self.showed_result;
+        self.games += u64::from(ended.count_ones());
+        let counts = (self.beginner & lamp(Lamp::YouWon)) | (!self.beginner & lamp(Lamp::IWon));
+        self.follow_mode(ended & counts, lamp(Lamp::Q1));
         self.showed_result = result;
 
         let (property, lanes) = broken.into_iter().find(|(_, lanes)| *lanes != 0)?;
         Some((property, lanes.trailing_zeros()))
+    }
+
+    /// No pin shows the mode, so the games that count towards a change of it are counted here.
+    fn follow_mode(&mut self, counts: u128, starts_over: u128) {
+        let [one, two] = self.count;
+        self.beginner = (self.beginner ^ (counts & two)) & !starts_over;
+        self.count =
+            [one ^ (counts & !two), two ^ (counts & (one | two))].map(|bit| bit & !starts_over);
     }
 }
 

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::probes::Probes;
-use crate::{Design, Engine, Error, SignalId, diagram};
+use crate::{Design, Engine, SignalId, diagram};
 
 /// The controller's paths that were taken.
 #[derive(Clone, Debug)]
@@ -28,18 +27,18 @@ pub struct Log {
     taken: Arc<[AtomicBool]>,
 }
 
-struct Watched {
+struct Logged {
     engine: Box<dyn Engine>,
     log: Log,
 }
 
 impl Log {
-    /// An empty log for the chip `design`.
-    pub fn new(design: &Design) -> Result<Self, Error> {
-        let state = Probes::of(design)?.state;
+    /// An empty log for the chip `design`, if it has probes.
+    pub fn new(design: &Design) -> Option<Self> {
+        let state = design.probes()?.state;
         let width = design[state].width;
         let taken = (0..1 << (2 * width)).map(|_| false.into()).collect();
-        Ok(Self {
+        Some(Self {
             state,
             width,
             taken,
@@ -49,7 +48,7 @@ impl Log {
     /// An engine that notes every step here, as its snapshots do too.
     pub fn watch(&self, engine: Box<dyn Engine>) -> Box<dyn Engine> {
         let log = self.clone();
-        Box::new(Watched { engine, log })
+        Box::new(Logged { engine, log })
     }
 
     /// What has been noted so far.
@@ -87,7 +86,7 @@ impl Log {
     }
 }
 
-impl Engine for Watched {
+impl Engine for Logged {
     fn set(&mut self, pin: SignalId, value: u64) {
         self.engine.set(pin, value);
     }

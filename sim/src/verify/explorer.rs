@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use tttm_hdl::Opponent;
+use tttm_support::interrupt;
 use tttm_testgames::model::Position;
 use tttm_testgames::{Mode, Outcome, Square};
 
@@ -9,7 +11,7 @@ use super::Tally;
 use super::line::{Fault, Line, Press};
 use crate::moves::{Exchange, Table};
 use crate::replay::Reply;
-use crate::{Bench, Design, Engine, Error, interrupt};
+use crate::{Bench, Design, Engine, Error};
 
 /// What one starter, colour and mode led to.
 #[derive(Default)]
@@ -40,7 +42,7 @@ pub fn explore(
     let mut bench = Bench::on(design, engine)?;
     let mut explorer = Explorer {
         table: Table::new(design, &start.answers()),
-        chance_period: design.opponent().chance_period(),
+        chance_period: design.opponent().map_or(1, Opponent::chance_period),
         progress,
         line: start,
         found: Findings::default(),
@@ -105,8 +107,11 @@ impl Explorer<'_> {
             return Err("the time runs out far too early".into());
         }
         let just_begun = self.line.presses.len() == 1;
-        if just_begun && bench.mode() != self.line.mode {
-            return Err(format!("the chip is in {} mode", bench.mode()));
+        if let Some(mode) = bench
+            .mode()
+            .filter(|&mode| just_begun && mode != self.line.mode)
+        {
+            return Err(format!("the chip is in {mode} mode"));
         }
         Ok(exchange)
     }
@@ -141,13 +146,15 @@ impl Explorer<'_> {
         Ok(())
     }
 
-    fn note_reply(&mut self, square: Square, rule: &str) {
+    fn note_reply(&mut self, square: Square, rule: Option<&str>) {
         let mark = |position: Position, (side, square)| position.with(square, side);
         let before = self.line.moves().fold(Position::default(), mark);
         self.found.moves.insert((before, square));
-        *self.found.rules.entry(rule.into()).or_default() += 1;
+        if let Some(rule) = rule {
+            *self.found.rules.entry(rule.into()).or_default() += 1;
+        }
         if let Some(press) = self.line.presses.last_mut() {
-            let rule = rule.into();
+            let rule = rule.map(Into::into);
             press.reply = Some(Reply { square, rule });
         }
     }

@@ -76,7 +76,10 @@ impl Line {
             turns[0].action = (press.delay > 0).then_some(Action::Cycles(press.delay));
             turns[1].action = press.square.map(Action::User);
             turns[1].machine = press.reply.as_ref().map(|reply| reply.square);
-            turns[1].rule = press.reply.as_ref().map(|reply| reply.rule.to_lowercase());
+            turns[1].rule = press
+                .reply
+                .as_ref()
+                .and_then(|reply| Some(reply.rule.as_ref()?.to_lowercase()));
             (game.turns).extend(turns.into_iter().filter(|turn| *turn != Turn::default()));
         }
         let mut sitting = self.answers();

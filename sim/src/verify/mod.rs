@@ -5,9 +5,9 @@ mod explorer;
 mod line;
 
 use std::collections::{BTreeMap, HashSet};
-use std::thread;
 
 use serde::Serialize;
+use tttm_support::parallel;
 use tttm_testgames::model::{Minimax, Position};
 use tttm_testgames::{Colour, Mode, Side, Square};
 
@@ -53,8 +53,8 @@ pub struct Verification {
     pub expert: ModeReport,
     /// Beginner mode, which two people do not have.
     pub beginner: Option<ModeReport>,
-    /// The controller's paths that were taken.
-    pub coverage: Coverage,
+    /// The controller's paths that were taken, if the design has probes.
+    pub coverage: Option<Coverage>,
     /// Each game that a machine lost outside beginner mode, the shortest first.
     pub losses: Vec<Line>,
     /// The shortest game in which the chip broke a rule.
@@ -81,7 +81,7 @@ pub fn verify(
     kind: EngineKind,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Verification, Error> {
-    let modes: &[Mode] = if design.opponent().is_person() {
+    let modes: &[Mode] = if design.has_two_people() {
         &[Mode::Expert]
     } else {
         &[Mode::Expert, Mode::Beginner]
@@ -93,19 +93,17 @@ pub fn verify(
         }
     }
 
-    let log = Log::new(design)?;
+    let log = Log::new(design);
     let engine = design.engine(kind, Keep::Pins)?;
     let share = PROGRESS_STEPS / starts.len() as u64;
-    let findings = thread::scope(|scope| {
-        let spawn = |start| {
-            let engine = log.watch(engine.snapshot());
-            scope.spawn(move || explore(design, engine, start, share, progress))
-        };
-        let threads: Vec<_> = starts.into_iter().map(spawn).collect();
-        let joined = threads.into_iter().map(|thread| thread.join());
-        joined
-            .map(|joined| joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect::<Result<Vec<_>, _>>()
+    let engines: Vec<_> = (starts.iter())
+        .map(|_| match &log {
+            Some(log) => log.watch(engine.snapshot()),
+            None => engine.snapshot(),
+        })
+        .collect();
+    let findings = parallel::map(starts.into_iter().zip(engines), |(start, engine)| {
+        explore(design, engine, start, share, progress)
     })?;
 
     // By mode, and then by colour.
@@ -120,7 +118,7 @@ pub fn verify(
     Ok(Verification {
         expert: reports[0].clone(),
         beginner: reports.get(2).cloned(),
-        coverage: log.coverage(design),
+        coverage: log.map(|log| log.coverage(design)),
         losses,
         fault: faults.min_by_key(|fault| fault.line.moves().count()),
         colours_agree: reports.chunks(2).all(|both| both[0] == both[1]),

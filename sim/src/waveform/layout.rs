@@ -5,10 +5,12 @@ use std::hash::{BuildHasher, BuildHasherDefault};
 use std::path::Path;
 
 use rustc_hash::FxHasher;
+use tttm_netlist::{Role, SignalInfo};
+use tttm_support::files;
+use tttm_waveform::vcd_path;
 
 use super::Files;
-use super::header::vcd_path;
-use crate::{Design, Error, Role, SignalInfo, files};
+use crate::{Design, Error};
 
 /// Starts the first line, which ends in a checksum of the rest.
 const SEAL: &str = "[*] tttm replaces this layout only while it is unchanged: ";
@@ -107,7 +109,10 @@ pub fn write(paths: &Files, design: &Design, picoseconds: u64) -> Result<(), Err
         group(&mut lines, design, name, fold, signals);
     }
     let body = lines.join("\n") + "\n";
-    files::write(&paths.gtkw, format!("{}\n{body}", seal(&body)))
+    Ok(files::write(
+        &paths.gtkw,
+        format!("{}\n{body}", seal(&body)),
+    )?)
 }
 
 fn group<'a>(

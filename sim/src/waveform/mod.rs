@@ -1,15 +1,12 @@
 //! Waveforms: a VCD of every signal, and a GTKWave layout to read it by.
 
-mod header;
 mod layout;
-mod recorder;
 
 use std::path::{Path, PathBuf};
 
-pub use header::vcd_path;
-pub use recorder::{Recorder, check_length};
+use tttm_support::files::NewFile;
+use tttm_waveform::Recorder;
 
-use crate::files::NewFile;
 use crate::{CLOCK_HZ, Design, Engine, Error};
 
 /// Where a waveform and its layout go.
@@ -63,7 +60,9 @@ impl Files {
         recorder: Recorder<impl Engine, NewFile>,
     ) -> Result<(), Error> {
         let duration = recorder.picoseconds();
-        let file = recorder.finish().map_err(Error::recording(&self.vcd))?;
+        let file = recorder
+            .finish()
+            .map_err(tttm_waveform::failure(&self.vcd))?;
         file.finish()?;
         // A pipe or a device has no folder for a layout.
         if self.vcd.is_file() && self.vcd != self.gtkw {

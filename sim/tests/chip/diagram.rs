@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use tttm_hdl::{Opponent, PHASES};
+use tttm_netlist::Role;
 use tttm_sim::diagram::{self, StateMachine};
 use tttm_sim::soak::{MINUTE_CYCLES, Stimulus};
-use tttm_sim::{Design, Engine, Keep, Role};
+use tttm_sim::{Design, Engine, Keep};
 
 use crate::{chip, chip_with_minute};
 

@@ -1,10 +1,11 @@
 //! The compiled engine against rust-hdl's, on the chip.
 
+use tttm_engine::assert_lock_step;
 use tttm_hdl::Opponent;
 use tttm_sim::soak::Stimulus;
 use tttm_sim::{EngineKind, Keep};
 
-use crate::{assert_lock_step, chip, chip_with_minute};
+use crate::{chip, chip_with_minute};
 
 #[test]
 fn the_engines_agree_on_every_signal_for_every_opponent() {

@@ -195,6 +195,7 @@ fn a_given_opponent_overrides_the_files() {
             .for_sitting(&sitting)
             .unwrap()
             .opponent()
+            .unwrap()
             .clone()
     };
     assert_eq!(built(None).order(), Some([8, 7, 6, 5, 4, 3, 2, 1, 0]));
@@ -203,7 +204,7 @@ fn a_given_opponent_overrides_the_files() {
 
     let order_alone = parse("order = [8,7,6,5,4,3,2,1,0]\n[[game]]\nturns = []");
     let design = chips(Some("priority")).for_sitting(&order_alone).unwrap();
-    assert_eq!(*design.opponent(), built(None));
+    assert_eq!(*design.opponent().unwrap(), built(None));
     assert!(chips(None).for_sitting(&order_alone).is_err());
 }
 

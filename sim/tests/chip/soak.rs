@@ -2,11 +2,12 @@
 
 use std::num::NonZero;
 
+use tttm_netlist::Role;
 use tttm_sim::Design;
 use tttm_sim::soak::{MINUTE_CYCLES, Property, Soak, Soaked, Stimulus};
 use tttm_sim::verify::Log;
 use tttm_sim::waveform::Files;
-use tttm_sim::{EngineKind, Keep, Role};
+use tttm_sim::{EngineKind, Keep};
 
 use crate::chip_with_minute;
 use crate::waveform::changes;

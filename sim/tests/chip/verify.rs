@@ -37,7 +37,7 @@ fn each_machine_has_the_contracts_counts() {
         assert_eq!(counts(&found.expert), expected);
         assert_eq!(found.losses.len() as u64, expected[0][2] + expected[1][2]);
         assert_eq!(found.passed(), found.losses.is_empty());
-        assert_eq!(found.coverage.visited.len(), 28);
+        assert_eq!(found.coverage.unwrap().visited.len(), 28);
         assert_eq!(
             counts(&found.beginner.unwrap()),
             [[315, 38, 184], [73, 8, 13]]
@@ -75,9 +75,12 @@ fn progress_adds_up() {
 fn each_loss_replays_as_a_test_game() {
     for design in [chip("original"), chip("pic"), corners_first()] {
         for loss in verified(&design).losses {
-            let text = loss.as_loss(design.opponent()).to_toml();
+            let text = loss.as_loss(design.opponent().unwrap()).to_toml();
             let sitting = Sitting::parse(text.as_bytes()).unwrap();
-            assert_eq!(sitting.order.is_some(), design.opponent().order().is_some());
+            assert_eq!(
+                sitting.order.is_some(),
+                design.opponent().unwrap().order().is_some()
+            );
             let engine = design.engine(EngineKind::Compiled, Keep::Pins).unwrap();
             let failure = replay(&design, engine, &sitting, &|_| ()).unwrap().failure;
             assert!(failure.is_none(), "{text}{failure:?}");

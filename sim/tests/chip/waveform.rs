@@ -6,10 +6,12 @@ use std::path::Path;
 use std::process::Command;
 
 use tempfile::{TempDir, tempdir};
+use tttm_netlist::Role;
 use tttm_sim::replay::replay_recorded;
-use tttm_sim::waveform::{Files, Recorder, vcd_path};
-use tttm_sim::{CLOCK_HZ, Design, Engine, EngineKind, Error, Keep, Role};
+use tttm_sim::waveform::Files;
+use tttm_sim::{CLOCK_HZ, Design, Engine, EngineKind, Error, Keep};
 use tttm_testgames::{Sitting, builtin, find_builtin};
+use tttm_waveform::{Recorder, vcd_path};
 
 use crate::{chip, chip_with_minute};
 

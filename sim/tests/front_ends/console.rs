@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use tttm_hdl::io::{Clocking, Console};
 use tttm_hdl::{Minute, Opponent};
+use tttm_netlist::Role;
+use tttm_sim::Design;
 use tttm_sim::io::{self, Terminal};
-use tttm_sim::{Design, Role};
 
 use crate::{MINUTE, clocking, power_up};
 

@@ -5,9 +5,10 @@ use std::num::NonZero;
 use std::path::Path;
 use std::time::Instant;
 
+use tttm_netlist::Role;
 use tttm_sim::soak::Soak;
-use tttm_sim::waveform::Recorder;
-use tttm_sim::{CLOCK_HZ, Design, Engine, Keep, Role, SignalId};
+use tttm_sim::{CLOCK_HZ, Design, Engine, Keep, SignalId};
+use tttm_waveform::Recorder;
 
 use crate::{Outcome, Run};
 

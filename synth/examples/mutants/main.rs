@@ -10,8 +10,9 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use tttm_synth::prove::{Answer, PROPERTIES, Prover, Step};
+
 use nursery::{Nursery, Result};
-use tttm_synth::prove::{Answer, PROPERTIES, Prover, Step, in_parallel};
 
 const MUTANTS: usize = 200;
 const TARGET_PERCENT: f64 = 97.0;
@@ -43,12 +44,11 @@ enum Fate {
 }
 
 fn main() -> Result<ExitCode> {
-    ctrlc::set_handler(tttm_sim::interrupt::request)?;
+    ctrlc::set_handler(tttm_support::interrupt::request)?;
     let seed = std::env::args().nth(1).map_or(Ok(1), |seed| seed.parse())?;
     let nursery = Nursery::new(MUTANTS, seed)?;
 
-    let numbers: Vec<_> = (0..=MUTANTS).collect();
-    let fates = in_parallel(&numbers, |&number| -> Result<Fate> {
+    let fates = tttm_support::parallel::map(0..=MUTANTS, |number| -> Result<Fate> {
         let fate = fate(&nursery, number)?;
         // Number 0 has no mutation. If a check fails on that, nothing that it catches counts.
         if number == 0 && fate != Fate::Survived {

@@ -67,7 +67,7 @@ impl FromStr for Fpga {
             &ECP5.map(of(Family::Ecp5)),
         ]
         .concat();
-        crate::words::choose(name, &all, |fpga| fpga.device)
+        tttm_support::words::choose(name, &all, |fpga| fpga.device)
     }
 }
 

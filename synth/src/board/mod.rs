@@ -12,7 +12,7 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 use tttm_hdl::io::Clocking;
-use tttm_testgames::{FormatError, LoadError, document};
+use tttm_support::{FormatError, LoadError, document};
 
 pub use self::fpga::{Family, Fpga};
 use self::pins::{Pin, Role, Signal};

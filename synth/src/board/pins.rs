@@ -1,9 +1,8 @@
 //! Signals and their pins, as a board file gives them.
 
+use tttm_support::document::Value;
+use tttm_support::words::choose;
 use tttm_testgames::FormatError;
-use tttm_testgames::document::Value;
-
-use crate::words::choose;
 
 /// One pin of the FPGA.
 #[derive(Clone, Debug)]

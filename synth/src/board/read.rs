@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use tttm_hdl::Minute;
 use tttm_hdl::io::{Clocking, Wrapper};
+use tttm_support::document::{Table, Value};
 use tttm_testgames::FormatError;
-use tttm_testgames::document::{Table, Value};
 
 use super::pins::{Pin, Role, Signal, check_distinct, is_high};
 use super::{Board, Family, Fpga};

@@ -1,7 +1,8 @@
 //! The wiring table: what to connect to each pin.
 
+use tttm_support::words::columns;
+
 use super::{Family, Role, Signal, Wiring};
-use crate::words::columns;
 
 impl Wiring<'_> {
     /// One row for each pin, under a heading.

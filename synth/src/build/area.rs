@@ -6,7 +6,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use tttm_hdl::{Minute, Opponent};
-use tttm_sim::{CLOCK_HZ, Design, Error};
+use tttm_sim::{CLOCK_HZ, Design};
+use tttm_support::Error;
 
 use super::placement::{NETLIST_JSON, place};
 use super::workshop::Workshop;

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tttm_hdl::Opponent;
-use tttm_sim::{Error, files, interrupt};
+use tttm_support::{Error, files, interrupt};
 
 pub use self::area::{Area, CoreReport, area_of_core, measure_core};
 pub use self::placement::Usage;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
-use tttm_sim::{Error, files};
+use tttm_support::{Error, files};
 
 use crate::BuildError;
 use crate::tools::{Program, ToolError};

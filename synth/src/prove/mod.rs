@@ -10,9 +10,10 @@ mod counterexample;
 mod model;
 mod prover;
 
+use std::io;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{io, panic, thread};
+
+use tttm_support::parallel;
 
 pub use abc::{Answer, Method, ask as ask_abc, equivalence};
 pub use catalogue::{Fault, PROPERTIES, Property};
@@ -85,9 +86,8 @@ impl Prover<'_> {
         one_done: impl Fn() + Sync,
     ) -> Result<Vec<Outcome>, ProveError> {
         // The lemmas are slow, and no core should be left with one at the end.
-        let backwards: Vec<_> = plan.iter().rev().collect();
-        let judge = |property: &&&Property| self.judge(property).inspect(|_| one_done());
-        let mut outcomes = in_parallel(&backwards, judge)?;
+        let judge = |property: &&Property| self.judge(property).inspect(|_| one_done());
+        let mut outcomes = parallel::map(plan.iter().rev(), judge)?;
         outcomes.reverse();
 
         let is_proved = |outcome: &Outcome| matches!(outcome, Outcome::Proved);
@@ -124,33 +124,4 @@ impl Prover<'_> {
         }
         Ok(Outcome::Proved)
     }
-}
-
-/// Does `work` for each item, on all cores. After an error, no further item is begun.
-pub fn in_parallel<T: Sync, R: Send, E: Send>(
-    items: &[T],
-    work: impl Fn(&T) -> Result<R, E> + Sync,
-) -> Result<Vec<R>, E> {
-    let next = AtomicUsize::new(0);
-    let worker = || {
-        let mut done = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(item) = items.get(index) else {
-                return done;
-            };
-            let result = work(item).inspect_err(|_| next.store(items.len(), Ordering::Relaxed));
-            done.push((index, result));
-        }
-    };
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let mut done: Vec<_> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(worker)).collect();
-        let ended = workers.into_iter().map(|worker| worker.join());
-        ended
-            .flat_map(|done| done.unwrap_or_else(|cause| panic::resume_unwind(cause)))
-            .collect()
-    });
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, result)| result).collect()
 }

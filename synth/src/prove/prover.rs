@@ -75,8 +75,8 @@ impl<'a> Prover<'a> {
         write("netlist.aig", &subject.netlist)?;
         write("chip.v", subject.verilog.as_bytes())?;
         write("short.v", subject.short_verilog.as_bytes())?;
-        let lower = |name: &&str| prover.yosys(name, &model::lowering(name));
-        super::in_parallel(&["chip", "short"], lower)?;
+        let lower = |name| prover.yosys(name, &model::lowering(name));
+        tttm_support::parallel::map(["chip", "short"], lower)?;
         Ok(prover)
     }
 

@@ -27,7 +27,7 @@ pub enum InstallError {
     Tool(#[from] ToolError),
     /// The cache folder cannot be written.
     #[error(transparent)]
-    Files(#[from] tttm_sim::Error),
+    Files(#[from] tttm_support::Error),
 }
 
 impl Tool {
@@ -67,7 +67,7 @@ pub fn install(packages: &[&str]) -> Result<PathBuf, InstallError> {
 }
 
 fn fill(environment: &Path, python: &Program, packages: &[&str]) -> Result<(), InstallError> {
-    tttm_sim::files::create_folder(environment)?;
+    tttm_support::files::create_folder(environment)?;
     python.job(environment).args(["-m", "venv", "."]).run()?;
     let own_python = Program::at("pip", &programs_of(environment).join("python"));
     let pip = own_python

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use tttm_sim::interrupt;
+use tttm_support::interrupt;
 
 use super::{Program, ToolError};
 

@@ -1,7 +1,8 @@
 //! The 18 games in Verilog simulators: on the Verilog, on broken copies, and on the synthesized netlists.
 
 use tttm_hdl::Opponent;
-use tttm_sim::{Design, EngineKind, Keep, Role};
+use tttm_netlist::Role;
+use tttm_sim::{Design, EngineKind, Keep};
 use tttm_synth::Verilog;
 use tttm_synth::board::Family;
 use tttm_synth::build::synthesis;
@@ -46,7 +47,9 @@ fn disguised(body: &str) -> (bool, String) {
             wires += &format!("assign {to} = {from};\n");
         }
     }
-    let chip = Verilog::new(design.block(), "chip", "").unwrap();
+    let mut chip = tttm_hdl::Chip::new(design.opponent().unwrap(), minute);
+    rust_hdl_core::prelude::Block::connect_all(&mut chip);
+    let chip = Verilog::new(&chip, "chip", "").unwrap();
     let outer = format!(
         "module tttm (input clk{ports});\n{wires}chip chip (.clk(clk){links});\n{body}\nendmodule"
     );

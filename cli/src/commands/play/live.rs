@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use tttm_sim::files::{self, NewFile};
-use tttm_sim::interrupt;
 use tttm_sim::play::{Event, Recording, Session, Setup, WAVEFORM_CYCLES};
+use tttm_support::files::{self, NewFile};
+use tttm_support::interrupt;
 
 use crate::output::{self, harmless};
 

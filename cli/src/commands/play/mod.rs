@@ -11,9 +11,9 @@ use std::path::{self, PathBuf};
 use anyhow::bail;
 use clap::ValueEnum;
 use tttm_hdl::Minute;
-use tttm_sim::interrupt;
 use tttm_sim::play::{FrontEnd, Gesture, Setup};
 use tttm_sim::waveform::Files;
+use tttm_support::interrupt;
 use tttm_testgames::{Colour, Side};
 
 use crate::Verdict;

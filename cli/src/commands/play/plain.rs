@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use tttm_sim::io::{Key, Light, View};
 use tttm_sim::play::{Event, FrontEnd, Gesture};
-use tttm_sim::{Button, Lamp, interrupt};
+use tttm_sim::{Button, Lamp};
+use tttm_support::interrupt;
 use tttm_testgames::{Colour, Side};
 
 use super::live::Live;

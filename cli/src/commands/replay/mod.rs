@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use tttm_sim::replay::Chips;
 use tttm_sim::waveform::Files;
-use tttm_sim::{files, interrupt};
+use tttm_support::{files, interrupt};
 use tttm_testgames::{Action, Colour, Game, Side, Sitting, Square, Turn, builtin};
 
 use crate::args::{ReplayArgs, result_file};

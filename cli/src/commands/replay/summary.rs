@@ -34,7 +34,7 @@ struct File {
 
 #[derive(Serialize)]
 struct Game {
-    mode: Mode,
+    mode: Option<Mode>,
     result: Option<Outcome>,
     machine_moves: Vec<Move>,
 }
@@ -42,7 +42,7 @@ struct Game {
 #[derive(Serialize)]
 struct Move {
     square: Square,
-    rule: String,
+    rule: Option<String>,
 }
 
 #[derive(Serialize)]

@@ -32,8 +32,10 @@ pub fn show(source: &Source, width: usize, sitting: &Sitting, report: &Report, b
 pub fn show_games(sitting: &Sitting, report: &Report) {
     let (colour, letter) = (sitting.symbol, board::letter(sitting.symbol));
     for (number, game) in (1..).zip(&report.games) {
-        let mode = game.mode;
-        say!("      {STRONG}game {number}{STRONG:#}, {mode} mode; the user is {colour} ({letter})");
+        let mode = game
+            .mode
+            .map_or(String::new(), |mode| format!(", {mode} mode"));
+        say!("      {STRONG}game {number}{STRONG:#}{mode}; the user is {colour} ({letter})");
         for step in &game.steps {
             let beside: Vec<_> = step.to_string().split("; ").map(Into::into).collect();
             say!();

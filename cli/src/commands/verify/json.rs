@@ -12,8 +12,8 @@ struct Results<'a> {
     #[serde(flatten)]
     expert: &'a ModeReport,
     beginner: Option<&'a ModeReport>,
-    states_covered: usize,
-    transitions_covered: usize,
+    states_covered: Option<usize>,
+    transitions_covered: Option<usize>,
     shortest_loss: Option<String>,
     fault: Option<Fault<'a>>,
     colours_agree: bool,
@@ -39,8 +39,8 @@ fn results(Entry { opponent, found }: &Entry) -> Results<'_> {
         passed: found.passed(),
         expert: &found.expert,
         beginner: found.beginner.as_ref(),
-        states_covered: found.coverage.visited.len(),
-        transitions_covered: found.coverage.transitions.len(),
+        states_covered: found.coverage.as_ref().map(|it| it.visited.len()),
+        transitions_covered: found.coverage.as_ref().map(|it| it.transitions.len()),
         shortest_loss: found.losses.first().map(ToString::to_string),
         fault: found.fault.as_ref().map(|fault| Fault {
             moves: fault.line.to_string(),

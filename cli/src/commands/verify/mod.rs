@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::replay::MINUTE_CYCLES;
 use tttm_sim::verify::{PROGRESS_STEPS, Verification, verify};
-use tttm_sim::{Design, EngineKind, files};
+use tttm_sim::{Design, EngineKind};
+use tttm_support::files;
 
 use crate::Verdict;
 use crate::args::{ChipArgs, EngineArgs};

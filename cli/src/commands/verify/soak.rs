@@ -1,13 +1,12 @@
 //! `tttm verify --soak`
 
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::thread::available_parallelism;
 
 use tttm_hdl::{Minute, Opponent};
+use tttm_sim::Design;
 use tttm_sim::soak::{LANES, MINUTE_CYCLES, Soak};
 use tttm_sim::waveform::Files;
-use tttm_sim::{Design, files};
+use tttm_support::files;
 
 use crate::Verdict;
 use crate::output::{BAD, GOOD, count, harmless};
@@ -37,7 +36,7 @@ pub fn run(args: &Args, cycles: u64, opponent: &Opponent, json: bool) -> anyhow:
     let (seed, name) = (args.seed, opponent.name());
     let design = Design::chip(opponent, Minute::from_cycles(MINUTE_CYCLES)?);
     let soak = Soak::new(&design, seed)?;
-    let threads = available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+    let threads = tttm_support::parallel::cores();
     let soaked = {
         let progress = Progress::new("soak", cycles);
         soak.run(cycles, threads, &|cycles| progress.advance(cycles))?

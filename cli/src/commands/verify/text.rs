@@ -63,7 +63,7 @@ pub fn one(Entry { opponent, found }: &Entry) {
         say!();
     }
 
-    show_coverage(&found.coverage);
+    found.coverage.iter().for_each(show_coverage);
     say!();
     verdict(name, opponent.is_person(), found);
 }

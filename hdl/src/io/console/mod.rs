@@ -40,7 +40,8 @@ pub struct Console {
     keyboard: Keyboard,
     queue: KeyQueue,
     operator: Operator,
-    chip: Chip,
+    /// The core.
+    pub chip: Chip,
     marks: Marks,
     printer: Printer,
     transmitter: Transmitter,

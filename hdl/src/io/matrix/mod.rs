@@ -50,7 +50,8 @@ pub struct Matrix {
     millisecond: Ticker,
     buttons: Buttons,
     menu: Menu,
-    chip: Chip,
+    /// The core.
+    pub chip: Chip,
     marks: Marks,
     lamps: Lamps,
     picture: Picture,

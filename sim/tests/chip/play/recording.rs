@@ -112,13 +112,16 @@ fn story_of_events(events: &[Event]) -> Vec<String> {
 fn story_of_replay(report: &Report) -> Vec<String> {
     let mut told = Vec::new();
     for game in &report.games {
-        told.push(game.mode.to_string());
+        told.push(game.mode.unwrap().to_string());
         for step in game.steps.iter().filter(|step| !step.refused) {
             if let Some(Action::User(square)) = step.action {
                 let side = [Side::User, Side::Machine][usize::from(step.second_person)];
                 told.push(format!("{side} {square}"));
             }
-            told.extend((step.reply.iter()).map(|it| format!("{} {}", it.rule, it.square)));
+            told.extend(
+                (step.reply.iter())
+                    .map(|it| format!("{} {}", it.rule.as_ref().unwrap(), it.square)),
+            );
         }
         told.extend(game.result.map(|outcome| outcome.to_string()));
     }

@@ -6,7 +6,8 @@ use ratatui::crossterm::event::{
 use ratatui::layout::Position;
 use tttm_sim::io::Key;
 use tttm_sim::play::{FrontEnd, Gesture};
-use tttm_sim::{Button, Lamp, interrupt};
+use tttm_sim::{Button, Lamp};
+use tttm_support::interrupt;
 use tttm_testgames::{Colour, Side, Square};
 
 use super::{Screen, words};

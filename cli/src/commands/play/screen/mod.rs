@@ -13,8 +13,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use tttm_sim::interrupt;
 use tttm_sim::play::{Event, FrontEnd};
+use tttm_support::interrupt;
 use tttm_testgames::Square;
 
 use super::live::Live;

@@ -1,0 +1,295 @@
+//! Machine code from Cranelift, and the only `unsafe` in the project.
+//!
+//! A function is written through [`Code`], which keeps Cranelift's builder to itself. It can reach
+//! memory only at fixed cells, or in tables whose index it masks, and it notes the last cell that
+//! it reaches. [`Function::call`] checks the memory against that. So no use of this module can read
+//! or write out of bounds.
+
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::sync::Mutex;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::{self, AbiParam, InstBuilder, MemFlagsData, Type, types};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{Module, default_libcall_names};
+use tttm_netlist::Op;
+
+use crate::Error;
+
+/// A compiled function that works in place on a slice of `Cell`s, given one more number.
+pub struct Function<Cell> {
+    entry: unsafe extern "C" fn(*mut Cell, u64),
+    /// How many cells it can touch.
+    cells: usize,
+    /// Owns the code. The lock is never taken: it lets threads share the function.
+    module: Mutex<Option<JITModule>>,
+}
+
+/// A type that a function can work on.
+///
+/// # Safety
+/// Any bits must be a value of it, and `TYPE` must have its size and no stricter alignment.
+pub unsafe trait Plain {
+    const TYPE: Type;
+}
+
+// SAFETY: both are integers of the size of their twins, and aligned to it.
+unsafe impl Plain for u64 {
+    const TYPE: Type = types::I64;
+}
+
+unsafe impl Plain for u128 {
+    const TYPE: Type = types::I64X2;
+}
+
+/// A cell's worth of bits, while the function runs.
+#[derive(Clone, Copy)]
+pub struct Value(ir::Value);
+
+/// A [`Value`] that can be changed.
+#[derive(Clone, Copy)]
+pub struct Variable(cranelift_frontend::Variable);
+
+/// A run of cells that can be indexed.
+#[derive(Clone, Copy)]
+pub struct Table {
+    pub first: usize,
+    /// A power of two, at which indices wrap.
+    pub cells: usize,
+}
+
+/// The function while it is being written.
+pub struct Code<'a, Cell> {
+    builder: FunctionBuilder<'a>,
+    memory: ir::Value,
+    argument: ir::Value,
+    cells: usize,
+    cell: PhantomData<Cell>,
+}
+
+impl<Cell: Plain> Code<'_, Cell> {
+    pub fn load(&mut self, cell: usize) -> Value {
+        let offset = self.offset(cell);
+        let ins = self.builder.ins();
+        Value(ins.load(Cell::TYPE, MemFlagsData::trusted(), self.memory, offset))
+    }
+
+    pub fn store(&mut self, cell: usize, value: Value) {
+        let (offset, value) = (self.offset(cell), self.own(value));
+        let ins = self.builder.ins();
+        ins.store(MemFlagsData::trusted(), value, self.memory, offset);
+    }
+
+    pub fn and(&mut self, a: Value, b: Value) -> Value {
+        Value(self.builder.ins().band(a.0, b.0))
+    }
+
+    pub fn and_not(&mut self, a: Value, b: Value) -> Value {
+        Value(self.builder.ins().band_not(a.0, b.0))
+    }
+
+    pub fn or(&mut self, a: Value, b: Value) -> Value {
+        Value(self.builder.ins().bor(a.0, b.0))
+    }
+
+    pub fn xor(&mut self, a: Value, b: Value) -> Value {
+        Value(self.builder.ins().bxor(a.0, b.0))
+    }
+
+    pub fn not(&mut self, a: Value) -> Value {
+        Value(self.builder.ins().bnot(a.0))
+    }
+
+    /// A value from some other function might be wider than a cell.
+    fn own(&self, value: Value) -> ir::Value {
+        assert_eq!(self.builder.func.dfg.value_type(value.0), Cell::TYPE);
+        value.0
+    }
+
+    fn offset(&mut self, cell: usize) -> i32 {
+        let offset = cell.checked_mul(size_of::<Cell>()).map(i32::try_from);
+        let offset = offset.and_then(Result::ok);
+        let offset = offset.expect("a design is far below 2 GiB");
+        self.cells = self.cells.max(cell + 1);
+        offset
+    }
+}
+
+impl Code<'_, u128> {
+    pub fn zero(&mut self) -> Value {
+        let zero = self.builder.func.dfg.constants.insert([0; 16][..].into());
+        Value(self.builder.ins().vconst(types::I64X2, zero))
+    }
+}
+
+impl Code<'_, u64> {
+    /// The function's second argument.
+    pub fn argument(&self) -> Value {
+        Value(self.argument)
+    }
+
+    pub fn constant(&mut self, value: u64) -> Value {
+        Value(self.builder.ins().iconst(types::I64, value as i64))
+    }
+
+    pub fn binary(&mut self, op: Op, Value(a): Value, Value(b): Value) -> Value {
+        let ins = self.builder.ins();
+        let condition = match op {
+            Op::And => return Value(ins.band(a, b)),
+            Op::Or => return Value(ins.bor(a, b)),
+            Op::Xor => return Value(ins.bxor(a, b)),
+            Op::Add => return Value(ins.iadd(a, b)),
+            Op::Sub => return Value(ins.isub(a, b)),
+            Op::Mul => return Value(ins.imul(a, b)),
+            Op::Shl => return Value(ins.ishl(a, b)),
+            Op::Shr => return Value(ins.ushr(a, b)),
+            Op::Eq => IntCC::Equal,
+            Op::Ne => IntCC::NotEqual,
+            Op::Lt => IntCC::UnsignedLessThan,
+        };
+        let flag = ins.icmp(condition, a, b);
+        Value(self.builder.ins().uextend(types::I64, flag))
+    }
+
+    pub fn with_constant(&mut self, op: Op, a: Value, b: u64) -> Value {
+        let b = self.constant(b);
+        self.binary(op, a, b)
+    }
+
+    /// `yes` unless `test` is 0.
+    pub fn select(&mut self, test: Value, yes: Value, no: Value) -> Value {
+        Value(self.builder.ins().select(test.0, yes.0, no.0))
+    }
+
+    pub fn load_from(&mut self, table: Table, index: Value) -> Value {
+        let (address, offset) = self.address(table, index);
+        let ins = self.builder.ins();
+        Value(ins.load(types::I64, MemFlagsData::trusted(), address, offset))
+    }
+
+    pub fn store_in(&mut self, table: Table, index: Value, value: Value) {
+        let ((address, offset), value) = (self.address(table, index), self.own(value));
+        let ins = self.builder.ins();
+        ins.store(MemFlagsData::trusted(), value, address, offset);
+    }
+
+    pub fn variable(&mut self, first: Value) -> Variable {
+        let variable = Variable(self.builder.declare_var(types::I64));
+        self.set(variable, first);
+        variable
+    }
+
+    pub fn get(&mut self, variable: Variable) -> Value {
+        Value(self.builder.use_var(variable.0))
+    }
+
+    pub fn set(&mut self, variable: Variable, value: Value) {
+        self.builder.def_var(variable.0, value.0);
+    }
+
+    /// Writes code that runs only if `test` is not 0. Only variables carry values out of it.
+    pub fn when(&mut self, test: Value, write: impl FnOnce(&mut Self)) {
+        let (inside, after) = (self.builder.create_block(), self.builder.create_block());
+        self.builder.ins().brif(test.0, inside, &[], after, &[]);
+        self.builder.switch_to_block(inside);
+        write(self);
+        self.builder.ins().jump(after, &[]);
+        self.builder.switch_to_block(after);
+    }
+
+    fn address(&mut self, table: Table, index: Value) -> (ir::Value, i32) {
+        assert!(table.cells.is_power_of_two());
+        self.offset(table.first.saturating_add(table.cells - 1));
+        let index = Value(self.own(index));
+        let index = self.with_constant(Op::And, index, table.cells as u64 - 1);
+        let bytes = self.with_constant(Op::Shl, index, 3);
+        let address = self.builder.ins().iadd(self.memory, bytes.0);
+        (address, self.offset(table.first))
+    }
+}
+
+fn failed(cause: impl ToString) -> Error {
+    Error::Compile(cause.to_string())
+}
+
+impl<Cell: Plain> Function<Cell> {
+    pub fn compile(optimise: bool, write: impl FnOnce(&mut Code<Cell>)) -> Result<Self, Error> {
+        let mut flags = settings::builder();
+        let level = if optimise { "speed" } else { "none" };
+        let verify = if cfg!(debug_assertions) {
+            "true"
+        } else {
+            "false"
+        };
+        flags.set("opt_level", level).map_err(failed)?;
+        flags.set("enable_verifier", verify).map_err(failed)?;
+        // Windows grows a stack one page at a time, so a large frame must touch each in turn.
+        flags.set("enable_probestack", "true").map_err(failed)?;
+        flags.set("probestack_strategy", "inline").map_err(failed)?;
+        let target = cranelift_native::builder().map_err(failed)?;
+        let target = target.finish(settings::Flags::new(flags)).map_err(failed)?;
+        let mut module = JITModule::new(JITBuilder::with_isa(target, default_libcall_names()));
+
+        let mut context = module.make_context();
+        let parameters = [module.target_config().pointer_type(), types::I64];
+        context
+            .func
+            .signature
+            .params
+            .extend(parameters.map(AbiParam::new));
+        let mut scratch = FunctionBuilderContext::new();
+        let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
+        let start = builder.create_block();
+        builder.append_block_params_for_function_params(start);
+        builder.switch_to_block(start);
+        let mut code = Code {
+            memory: builder.block_params(start)[0],
+            argument: builder.block_params(start)[1],
+            builder,
+            cell: PhantomData,
+            cells: 0,
+        };
+        write(&mut code);
+        let cells = code.cells;
+        code.builder.ins().return_(&[]);
+        code.builder.seal_all_blocks();
+        code.builder.finalize(module.target_config());
+
+        let id = module
+            .declare_anonymous_function(&context.func.signature)
+            .map_err(failed)?;
+        module.define_function(id, &mut context).map_err(failed)?;
+        module.finalize_definitions().map_err(failed)?;
+        // SAFETY: the function was declared with this signature, in the host's C convention.
+        let entry = unsafe {
+            std::mem::transmute::<*const u8, unsafe extern "C" fn(*mut Cell, u64)>(
+                module.get_finalized_function(id),
+            )
+        };
+        Ok(Self {
+            entry,
+            cells,
+            module: Mutex::new(Some(module)),
+        })
+    }
+
+    #[inline]
+    pub fn call(&self, memory: &mut [Cell], argument: u64) {
+        let memory = &mut memory[..self.cells];
+        // SAFETY: the code lives as long as `self`, and touches only these cells.
+        unsafe { (self.entry)(memory.as_mut_ptr(), argument) }
+    }
+}
+
+impl<Cell> Drop for Function<Cell> {
+    fn drop(&mut self) {
+        if let Ok(Some(module)) = self.module.get_mut().map(Option::take) {
+            // SAFETY: `entry` is the only pointer into the code, and it goes with `self`.
+            unsafe { module.free_memory() }
+        }
+    }
+}

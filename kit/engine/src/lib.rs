@@ -1,0 +1,51 @@
+//! A compiled, cycle-accurate simulator for any rust-hdl design.
+//!
+//! A [`Circuit`] turns a block into machine code. An [`Engine`] is one running copy of it, which is
+//! driven a clock cycle at a time.
+//!
+//! ```
+//! use rust_hdl_widgets::prelude::Strobe;
+//! use tttm_engine::{Circuit, Engine};
+//!
+//! // One pulse in every four cycles.
+//! let circuit = Circuit::new("strobe", Strobe::<8>::new(100, 25.0));
+//! let (enable, strobe) = (circuit.signal("enable")?, circuit.signal("strobe")?);
+//! let mut engine = circuit.start()?;
+//! engine.set(enable, 1);
+//! let mut pulses = 0;
+//! for _ in 0..100 {
+//!     engine.step();
+//!     pulses += engine.read(strobe);
+//! }
+//! assert_eq!(pulses, 25);
+//! # Ok::<(), tttm_engine::Error>(())
+//! ```
+//!
+//! A design may hold `#[hdl_gen]` logic, flip-flops, and the RAM and ROMs of `rust-hdl-widgets`. It
+//! has one clock, of any name, and unsigned signals of up to 64 bits. Anything else, a latch or a
+//! logic loop included, is an [`Error`] that names the block.
+
+mod circuit;
+mod compiled;
+mod engine;
+mod error;
+mod jit;
+mod lanes;
+mod lock_step;
+mod program;
+mod reference;
+mod schedule;
+mod top;
+
+pub use circuit::Circuit;
+pub use engine::{Engine, EngineKind, Keep};
+pub use error::Error;
+pub use tttm_netlist::SignalId;
+// For the other `tttm` crates.
+#[doc(hidden)]
+pub use {
+    compiled::Compiled,
+    lanes::Lanes,
+    lock_step::assert_lock_step,
+    top::{Drive, PinValue},
+};

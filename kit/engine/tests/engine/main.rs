@@ -1,0 +1,5 @@
+//! The engines, on designs that have nothing to do with any game.
+
+mod lowering;
+mod random_netlists;
+mod widgets;
