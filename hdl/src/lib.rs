@@ -43,7 +43,6 @@ pub use {
 
 /// What every file of hardware starts from.
 mod prelude {
-    pub use rust_hdl_widgets::prelude::DFFWithInit;
     pub use tttm_blocks::prelude::*;
 
     pub use crate::grid::{Squares, Symbol};

@@ -45,7 +45,7 @@ fn installs_from_the_packaged_crates() {
     fs::create_dir(&unpacked).unwrap();
     let mut install = sandbox.cargo();
     let stem_of = |name| format!("{name}-{}", env!("CARGO_PKG_VERSION"));
-    for name in PACKAGES {
+    for &name in PACKAGES {
         let stem = stem_of(name);
         let archive = sandbox.target().join(format!("package/{stem}.crate"));
         let mut tar = Command::new("tar");

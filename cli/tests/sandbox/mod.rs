@@ -10,12 +10,18 @@ use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 /// The project's own packages, which every sandbox builds afresh.
-pub const PACKAGES: [&str; 5] = [
+pub const PACKAGES: &[&str] = &[
     "tttm",
+    "tttm-blocks",
+    "tttm-engine",
+    "tttm-fpga",
     "tttm-hdl",
+    "tttm-netlist",
     "tttm-sim",
+    "tttm-support",
     "tttm-synth",
     "tttm-testgames",
+    "tttm-waveform",
 ];
 
 /// Nothing done in it touches the checkout, or the program that other tests are running.
