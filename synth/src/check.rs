@@ -4,10 +4,11 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use tttm_fpga::tools::Tool;
+
 use crate::board::Family;
 use crate::build::{Built, NETLIST, VERILOG};
 use crate::prove::{Answer, ONE_CLOCK, ProveError, equivalence};
-use crate::tools::Tool;
 
 /// What [`check`] compares with the Verilog, in words.
 pub fn subject(family: Family) -> &'static str {

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use tttm_fpga::tools::ToolError;
+
 use crate::VerilogError;
-use crate::tools::ToolError;
 
 /// Why a build, a measurement or an export gave no result.
 #[derive(Debug, thiserror::Error)]

@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use tttm_fpga::tools::{Program, Tool, ToolError, excerpt};
+
 use crate::board::{Board, Family};
-use crate::tools::{Program, Tool, ToolError, excerpt};
 
 /// Where a bitstream can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

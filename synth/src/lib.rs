@@ -25,8 +25,6 @@ pub mod prove;
 mod signature;
 #[doc(hidden)]
 pub mod testbench;
-#[doc(hidden)]
-pub mod tools;
 mod verilog;
 
 pub use verilog::{Verilog, VerilogError};

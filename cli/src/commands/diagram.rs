@@ -8,7 +8,7 @@ use tttm_hdl::Minute;
 use tttm_sim::replay::MINUTE_CYCLES;
 use tttm_sim::{Design, diagram};
 use tttm_support::files;
-use tttm_synth::tools::Tool;
+use tttm_fpga::tools::Tool;
 
 use crate::args::ChipArgs;
 use crate::{Verdict, output};

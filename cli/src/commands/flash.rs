@@ -6,7 +6,7 @@ use tttm_synth::FrontEnd;
 use tttm_synth::board::Board;
 use tttm_synth::build::{self, Status};
 use tttm_synth::flash::{Load, Loaded, Memory};
-use tttm_synth::tools::Tool;
+use tttm_fpga::tools::Tool;
 
 use super::synth::{build_and_show, folder, front_ends};
 use crate::Verdict;

@@ -2,7 +2,7 @@
 
 use tttm_support::interrupt;
 use tttm_support::words::columns;
-use tttm_synth::tools::{self, Tool};
+use tttm_fpga::tools::{self, Tool};
 
 use crate::Verdict;
 use crate::output::harmless;

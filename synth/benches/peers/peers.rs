@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tttm_synth::Verilog;
-use tttm_synth::tools::{Program, Tool};
+use tttm_fpga::tools::{Program, Tool};
 
 use crate::{Outcome, Run};
 

@@ -9,7 +9,7 @@ use std::time::Instant;
 use tttm_hdl::{Minute, Opponent};
 use tttm_synth::Verilog;
 use tttm_synth::testbench::testbench_of;
-use tttm_synth::tools::Tool;
+use tttm_fpga::tools::Tool;
 use tttm_testgames::model::{Position, Strategy};
 use tttm_testgames::{Action, Game, Side, Sitting, Turn};
 

@@ -9,7 +9,7 @@ use tttm_synth::Verilog;
 use tttm_synth::check::to_aiger;
 use tttm_synth::prove::{Answer, Method, Subject, ask_abc, equivalence};
 use tttm_synth::testbench::{self, SHORTEST_MINUTE};
-use tttm_synth::tools::{Tool, ToolError};
+use tttm_fpga::tools::{Tool, ToolError};
 
 use crate::LIMIT;
 

@@ -8,11 +8,11 @@ use tempfile::TempDir;
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::{CLOCK_HZ, Design};
 use tttm_support::Error;
+use tttm_fpga::tools::{Program, Tool};
 
 use super::placement::{NETLIST_JSON, place};
 use super::workshop::Workshop;
 use super::{Progress, VERILOG, clear, write_report};
-use crate::tools::{Program, Tool};
 use crate::{BuildError, Verilog};
 
 const PART: [&str; 3] = ["--hx8k", "--package", "ct256"];

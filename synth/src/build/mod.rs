@@ -15,11 +15,12 @@ use tttm_support::{Error, files, interrupt};
 
 pub use self::area::{Area, CoreReport, area_of_core, measure_core};
 pub use self::placement::Usage;
+use tttm_fpga::tools::Tool;
+
 use self::placement::{NETLIST_JSON, place};
 use self::workshop::Workshop;
 use crate::board::{Family, Wiring};
 use crate::signature::ensure_ours;
-use crate::tools::Tool;
 use crate::{BuildError, Verilog};
 
 /// The design, in the folder of a build.

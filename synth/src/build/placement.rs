@@ -5,10 +5,10 @@ use std::fs;
 
 use regex::Regex;
 use serde::{Deserialize, Serialize};
+use tttm_fpga::tools::Program;
 
 use super::workshop::{Workshop, no_result};
 use crate::BuildError;
-use crate::tools::Program;
 
 /// The netlist that yosys hands to nextpnr.
 pub(super) const NETLIST_JSON: &str = "netlist.json";

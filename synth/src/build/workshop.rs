@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 use tttm_support::{Error, files};
+use tttm_fpga::tools::{Program, ToolError};
 
 use crate::BuildError;
-use crate::tools::{Program, ToolError};
 
 /// A scratch folder inside the folder of results. It goes when this value does.
 pub(super) struct Workshop {

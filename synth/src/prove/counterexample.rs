@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
+use tttm_fpga::tools::Tool;
+
 use super::ProveError;
-use crate::tools::Tool;
 
 /// A run that breaks a property.
 #[derive(Clone, Debug)]

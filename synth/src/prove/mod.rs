@@ -4,7 +4,6 @@
 //! counts as proved when three steps agree: it holds, it fails on a broken design, and the states
 //! that it speaks of can be reached.
 
-mod abc;
 mod catalogue;
 mod counterexample;
 mod model;
@@ -15,15 +14,16 @@ use std::path::PathBuf;
 
 use tttm_support::parallel;
 
-pub use abc::{Answer, Method, ask as ask_abc, equivalence};
+pub use tttm_fpga::abc::{Answer, Method, ask as ask_abc, equivalence};
 pub use catalogue::{Fault, PROPERTIES, Property};
 pub use counterexample::Counterexample;
 pub(crate) use model::ONE_CLOCK;
 pub use model::Step;
 pub use prover::{Prover, Subject};
 
+use tttm_fpga::tools::ToolError;
+
 use crate::VerilogError;
-use crate::tools::ToolError;
 
 /// Why the proofs could not be run.
 #[derive(Debug, thiserror::Error)]

@@ -6,12 +6,12 @@ use std::time::Duration;
 use tempfile::TempDir;
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::Design;
+use tttm_fpga::abc::{self, Answer, Method};
+use tttm_fpga::tools::Tool;
 
-use super::abc::{self, Answer, Method};
 use super::model::{self, Model, SOURCES, Step};
 use super::{Counterexample, PROPERTIES, Property, ProveError};
 use crate::Verilog;
-use crate::tools::Tool;
 
 /// Few enough cycles for a proof to count through.
 const SHORT_MINUTE: u64 = 16;

@@ -9,7 +9,7 @@ use tttm_synth::board::{Board, Family};
 use tttm_synth::build::{self, Built, NETLIST, VERILOG};
 use tttm_synth::check::check;
 use tttm_synth::prove::Answer;
-use tttm_synth::tools::Tool;
+use tttm_fpga::tools::Tool;
 
 use crate::LIMIT;
 

@@ -4,7 +4,7 @@ use tttm_hdl::Opponent;
 use tttm_synth::FrontEnd;
 use tttm_synth::board::Board;
 use tttm_synth::build::build;
-use tttm_synth::tools::{Program, Tool};
+use tttm_fpga::tools::{Program, Tool};
 
 use crate::Desk;
 

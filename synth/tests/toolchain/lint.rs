@@ -3,7 +3,7 @@
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
 use tttm_synth::board::Board;
-use tttm_synth::tools::Tool;
+use tttm_fpga::tools::Tool;
 use tttm_synth::{FrontEnd, Verilog};
 
 use crate::{Desk, minute};

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 use tttm_hdl::Minute;
-use tttm_synth::tools::Tool;
+use tttm_fpga::tools::Tool;
 
 /// A temporary folder in which tools run.
 struct Desk(TempDir);

@@ -7,7 +7,7 @@ use tttm_synth::Verilog;
 use tttm_synth::board::Family;
 use tttm_synth::build::synthesis;
 use tttm_synth::testbench::{LONGEST_MINUTE, SHORTEST_MINUTE, testbench};
-use tttm_synth::tools::{Program, Tool};
+use tttm_fpga::tools::{Program, Tool};
 
 use crate::{Desk, minute};
 

@@ -138,7 +138,7 @@ impl Drop for Family {
 }
 
 /// The lines that report an error, or else the last ones.
-pub(crate) fn excerpt(printed: &str) -> String {
+pub fn excerpt(printed: &str) -> String {
     let lines = printed.lines().filter(|line| !line.trim().is_empty());
     let is_error = |line: &&str| line.contains("ERROR") || line.contains("error:");
     let mut chosen: Vec<_> = lines.clone().filter(is_error).collect();

@@ -11,7 +11,7 @@ use std::time::Duration;
 pub use catalogue::{Program, Tool};
 pub use install::{InstallError, install, missing_packages};
 pub use job::Job;
-pub(crate) use job::excerpt;
+pub use job::excerpt;
 
 /// Why a tool gave no result.
 #[derive(Debug, thiserror::Error)]
