@@ -2,10 +2,10 @@
 
 use std::fs;
 
+use tttm_fpga::tools::Tool;
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::{Design, io};
-use tttm_fpga::tools::Tool;
 use tttm_synth::{FrontEnd, Verilog};
 
 /// ABC's words on whether the two behave alike for ever.

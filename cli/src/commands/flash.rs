@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use tttm_fpga::tools::Tool;
 use tttm_synth::FrontEnd;
 use tttm_synth::board::Board;
 use tttm_synth::build::{self, Status};
 use tttm_synth::flash::{Load, Loaded, Memory};
-use tttm_fpga::tools::Tool;
 
 use super::synth::{build_and_show, folder, front_ends};
 use crate::Verdict;

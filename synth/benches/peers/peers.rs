@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tttm_synth::Verilog;
 use tttm_fpga::tools::{Program, Tool};
+use tttm_synth::Verilog;
 
 use crate::{Outcome, Run};
 

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use tttm_fpga::tools::Tool;
 use tttm_hdl::{Minute, Opponent};
 use tttm_synth::Verilog;
 use tttm_synth::testbench::testbench_of;
-use tttm_fpga::tools::Tool;
 use tttm_testgames::model::{Position, Strategy};
 use tttm_testgames::{Action, Game, Side, Sitting, Turn};
 

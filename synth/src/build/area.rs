@@ -5,10 +5,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
+use tttm_fpga::tools::{Program, Tool};
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::{CLOCK_HZ, Design};
 use tttm_support::Error;
-use tttm_fpga::tools::{Program, Tool};
 
 use super::placement::{NETLIST_JSON, place};
 use super::workshop::Workshop;

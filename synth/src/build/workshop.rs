@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
-use tttm_support::{Error, files};
 use tttm_fpga::tools::{Program, ToolError};
+use tttm_support::{Error, files};
 
 use crate::BuildError;
 

@@ -14,12 +14,12 @@ use std::path::PathBuf;
 
 use tttm_support::parallel;
 
-pub use tttm_fpga::abc::{Answer, Method, ask as ask_abc, equivalence};
 pub use catalogue::{Fault, PROPERTIES, Property};
 pub use counterexample::Counterexample;
 pub(crate) use model::ONE_CLOCK;
 pub use model::Step;
 pub use prover::{Prover, Subject};
+pub use tttm_fpga::abc::{Answer, Method, ask as ask_abc, equivalence};
 
 use tttm_fpga::tools::ToolError;
 

@@ -4,10 +4,10 @@ use std::fs;
 use std::time::Duration;
 
 use tempfile::TempDir;
-use tttm_hdl::{Minute, Opponent};
-use tttm_sim::Design;
 use tttm_fpga::abc::{self, Answer, Method};
 use tttm_fpga::tools::Tool;
+use tttm_hdl::{Minute, Opponent};
+use tttm_sim::Design;
 
 use super::model::{self, Model, SOURCES, Step};
 use super::{Counterexample, PROPERTIES, Property, ProveError};

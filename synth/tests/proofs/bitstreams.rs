@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use tttm_fpga::tools::Tool;
 use tttm_hdl::Opponent;
 use tttm_synth::FrontEnd;
 use tttm_synth::board::{Board, Family};
 use tttm_synth::build::{self, Built, NETLIST, VERILOG};
 use tttm_synth::check::check;
 use tttm_synth::prove::Answer;
-use tttm_fpga::tools::Tool;
 
 use crate::LIMIT;
 

@@ -1,9 +1,9 @@
 //! The core must not grow.
 
+use tttm_fpga::tools::Tool;
 use tttm_hdl::Opponent;
 use tttm_synth::Verilog;
 use tttm_synth::build::area_of_core;
-use tttm_fpga::tools::Tool;
 
 use crate::{Desk, minute};
 

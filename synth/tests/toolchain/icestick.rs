@@ -1,10 +1,10 @@
 //! As near to a board as software gets: a game against the bits of the iCEstick's bitstream.
 
+use tttm_fpga::tools::{Program, Tool};
 use tttm_hdl::Opponent;
 use tttm_synth::FrontEnd;
 use tttm_synth::board::Board;
 use tttm_synth::build::build;
-use tttm_fpga::tools::{Program, Tool};
 
 use crate::Desk;
 

@@ -1,9 +1,9 @@
 //! Every Verilog file that can be emitted is clean under three tools.
 
+use tttm_fpga::tools::Tool;
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
 use tttm_synth::board::Board;
-use tttm_fpga::tools::Tool;
 use tttm_synth::{FrontEnd, Verilog};
 
 use crate::{Desk, minute};

@@ -12,8 +12,8 @@ use std::fs;
 use std::path::Path;
 
 use tempfile::TempDir;
-use tttm_hdl::Minute;
 use tttm_fpga::tools::Tool;
+use tttm_hdl::Minute;
 
 /// A temporary folder in which tools run.
 struct Desk(TempDir);

@@ -1,5 +1,6 @@
 //! The 18 games in Verilog simulators: on the Verilog, on broken copies, and on the synthesized netlists.
 
+use tttm_fpga::tools::{Program, Tool};
 use tttm_hdl::Opponent;
 use tttm_netlist::Role;
 use tttm_sim::{Design, EngineKind, Keep};
@@ -7,7 +8,6 @@ use tttm_synth::Verilog;
 use tttm_synth::board::Family;
 use tttm_synth::build::synthesis;
 use tttm_synth::testbench::{LONGEST_MINUTE, SHORTEST_MINUTE, testbench};
-use tttm_fpga::tools::{Program, Tool};
 
 use crate::{Desk, minute};
 
