@@ -29,4 +29,4 @@ mod verilog;
 
 pub use verilog::{Verilog, VerilogError};
 #[doc(hidden)]
-pub use {error::BuildError, export::export, front_end::FrontEnd};
+pub use {error::BuildError, export::export, tttm_hdl::io::FrontEnd};

@@ -42,7 +42,10 @@ fn each_front_end_equals_its_verilog() {
         (FrontEnd::Matrix, io::matrix(&opponent, clocking())),
         (FrontEnd::Panel, io::panel(&opponent, clocking())),
     ] {
-        let verdict = compare(&front_end.verilog(&opponent, clocking()).unwrap(), &design);
+        let verdict = compare(
+            &Verilog::front_end(front_end, &opponent, clocking()).unwrap(),
+            &design,
+        );
         assert!(verdict.contains("Networks are equivalent"), "{verdict}");
     }
 }
@@ -51,7 +54,7 @@ fn each_front_end_equals_its_verilog() {
 fn a_stuck_pin_is_found() {
     let opponent = Opponent::named("human").unwrap();
     let broken = io::panel(&opponent, clocking()).with_stuck_signal("led_q1", 0);
-    let verilog = FrontEnd::Panel.verilog(&opponent, clocking()).unwrap();
+    let verilog = Verilog::front_end(FrontEnd::Panel, &opponent, clocking()).unwrap();
     let verdict = compare(&verilog, &broken.unwrap());
     assert!(verdict.contains("NOT EQUIVALENT"), "{verdict}");
 }

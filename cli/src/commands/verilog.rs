@@ -58,7 +58,11 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         None => Minute::at_clock_hz(clock_hz)?,
     };
     let verilog = match args.io {
-        Some(front_end) => front_end.verilog(&opponent, Clocking::new(clock_hz, minute)?)?,
+        Some(front_end) => {
+            let clocking = Clocking::new(clock_hz, minute)?;
+            front_end.check_clock(clocking)?;
+            Verilog::front_end(front_end, &opponent, clocking)?
+        }
         None => Verilog::chip(&opponent, minute)?,
     };
 

@@ -1,19 +1,31 @@
-//! The front ends: three ways to put the unchanged [`Chip`](crate::Chip) in a player's hands.
+//! The front ends: circuits that put the unchanged [`Chip`] in a player's hands.
 //!
-//! Every pin is active high, and the serial lines idle high. None of them needs a reset.
+//! Each touches the chip only by its 48 pins. Every pin of a front end is active high, and the
+//! serial lines idle high. None of them needs a reset.
 
+mod button_pulse;
 mod clocking;
 mod console;
-mod debouncer;
+mod front_end;
 mod marks;
 mod matrix;
 mod panel;
-mod presser;
-mod ticker;
-mod wrapper;
 
-pub use clocking::{ClockError, Clocking};
+pub use clocking::Clocking;
 pub use console::Console;
+pub use front_end::{FrontEnd, Port};
 pub use matrix::Matrix;
 pub use panel::Panel;
-pub use wrapper::{Polarity, Wrapper};
+pub use tttm_blocks::{ClockError, Polarity, Wrapper};
+
+use crate::{Chip, Minute, Opponent};
+
+/// For where the minute makes no difference.
+fn any_minute() -> Minute {
+    Minute::at_clock_hz(1).expect("the timer holds 60 cycles")
+}
+
+/// What a front end's `Default` holds, until its constructor puts in the chip that was asked for.
+fn any_chip() -> Chip {
+    Chip::new(&Opponent::default(), any_minute())
+}

@@ -1,13 +1,14 @@
 //! The 1997 front panel, for real switches and buttons.
 
+use tttm_blocks::{Debouncer, Ticker};
+
+use super::any_chip;
 use super::clocking::{BLINK_BITS, Clocking};
-use super::debouncer::Debouncer;
-use super::ticker::Ticker;
 use crate::prelude::*;
 use crate::{Chip, Opponent};
 
 /// The chip's 48 signals with every input debounced on its own: Verilog module `tttm_panel`.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, LogicBlock, SmartDefault)]
 pub struct Panel {
     /// The only clock.
     pub clk: Signal<In, Clock>,
@@ -62,6 +63,7 @@ pub struct Panel {
     /// Blinks four times when a move is refused.
     pub led_refused: Signal<Out, Bit>,
     /// The core.
+    #[default(any_chip())]
     pub chip: Chip,
     millisecond: Ticker,
     reset: Debouncer,
@@ -83,44 +85,11 @@ impl Panel {
     /// A panel whose chip plays as `opponent`.
     pub fn new(opponent: &Opponent, clocking: Clocking) -> Self {
         Self {
-            clk: Signal::default(),
-            pb_reset: Signal::default(),
-            pb_enter: Signal::default(),
-            pb_up: Signal::default(),
-            pb_down: Signal::default(),
-            s: Signal::default(),
-            led_q1: Signal::default(),
-            led_q2: Signal::default(),
-            led_q3: Signal::default(),
-            led_q4: Signal::default(),
-            led_your_turn: Signal::default(),
-            led_i_won: Signal::default(),
-            led_you_won: Signal::default(),
-            led_game_drawn: Signal::default(),
-            time_set: Signal::default(),
-            time_left: Signal::default(),
-            sq0: Signal::default(),
-            sq1: Signal::default(),
-            sq2: Signal::default(),
-            sq3: Signal::default(),
-            sq4: Signal::default(),
-            sq5: Signal::default(),
-            sq6: Signal::default(),
-            sq7: Signal::default(),
-            sq8: Signal::default(),
-            led_refused: Signal::default(),
             chip: Chip::new(opponent, clocking.minute()),
             millisecond: Ticker::every(clocking.millisecond()),
-            reset: Debouncer::released(),
             enter: Debouncer::pressed(),
-            up: Debouncer::released(),
-            down: Debouncer::released(),
-            switch: std::array::from_fn(|_| Debouncer::released()),
-            switches: Signal::default(),
-            armed: DFF::default(),
-            move_offered: DFF::default(),
-            blinking: DFF::default(),
             blink_bit: Constant::new(bits(1 << BLINK_BITS)),
+            ..Self::default()
         }
     }
 }

@@ -2,13 +2,28 @@
 //!
 //! This crate is internal: it serves the other `tttm` crates, and may change in any release.
 
+mod clock_rate;
 mod constant;
+mod debouncer;
 mod dff_with_init;
 mod memory;
+pub mod models;
+mod scanner;
+mod seven_segment;
 mod state_register;
+mod ticker;
+mod uart;
+mod wrapper;
 
+pub use clock_rate::{ClockError, ClockRate};
+pub use debouncer::Debouncer;
 pub use memory::{Ram, Rom};
+pub use scanner::Scanner;
+pub use seven_segment::SevenSegment;
 pub use state_register::StateRegister;
+pub use ticker::Ticker;
+pub use uart::{UartReceiver, UartTransmitter};
+pub use wrapper::{Polarity, Wrapper};
 
 /// What every file of hardware starts from.
 ///

@@ -1,16 +1,13 @@
 //! The front ends in simulation, and what stands on the other side of their pins.
 
-mod eye;
-mod handheld;
-mod serial;
+mod matrix_bench;
 mod terminal;
 
 use tttm_engine::{Circuit, inputs};
 use tttm_hdl::io::{Clocking, Console, Matrix, Panel};
 use tttm_hdl::{Opponent, Probes};
 
-pub use handheld::{Handheld, Key, Light, View};
-pub use serial::{Decoder, Encoder};
+pub use matrix_bench::{Key, Light, MatrixBench, View};
 pub use terminal::Terminal;
 
 use crate::Design;
@@ -35,7 +32,7 @@ pub fn console(opponent: &Opponent, clocking: Clocking) -> Design {
     Design::by_pins(circuit, clocking.minute()).probed(opponent, probes)
 }
 
-/// The chip behind two buttons and scanned LEDs, for a [`Handheld`].
+/// The chip behind two buttons and scanned LEDs, for a [`MatrixBench`].
 pub fn matrix(opponent: &Opponent, clocking: Clocking) -> Design {
     let block = Matrix::new(opponent, clocking);
     let probes = Probes::of(&block.chip);

@@ -1,8 +1,8 @@
 //! A serial terminal plugged into the `console` front end.
 
+use tttm_blocks::models::{SerialDecoder, SerialEncoder};
 use tttm_hdl::io::Clocking;
 
-use super::serial::{Decoder, Encoder};
 use crate::{Design, Engine, Error, SignalId};
 
 /// Types on `rx` and reads `tx`, bit by bit. It touches no other signal.
@@ -11,8 +11,8 @@ pub struct Terminal<E = Box<dyn Engine>> {
     clocking: Clocking,
     rx: SignalId,
     tx: SignalId,
-    encoder: Encoder,
-    decoder: Decoder,
+    encoder: SerialEncoder,
+    decoder: SerialDecoder,
     text: String,
     cycles: u64,
     /// When either line was last in use.
@@ -33,7 +33,7 @@ impl<E: Engine> Terminal<E> {
         bit_cycles: f64,
     ) -> Result<Self, Error> {
         // A start bit can be told only after an idle line.
-        let mut encoder = Encoder::new(bit_cycles);
+        let mut encoder = SerialEncoder::new(bit_cycles);
         encoder.pause();
         Ok(Self {
             engine,
@@ -41,7 +41,7 @@ impl<E: Engine> Terminal<E> {
             rx: design.signal("rx")?,
             tx: design.signal("tx")?,
             encoder,
-            decoder: Decoder::new(bit_cycles),
+            decoder: SerialDecoder::new(bit_cycles),
             text: String::new(),
             cycles: 0,
             last_busy: 0,

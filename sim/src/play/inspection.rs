@@ -2,9 +2,9 @@
 
 use tttm_testgames::{Mode, Square};
 
+use super::monitored::MonitoredEngine;
 use super::squares_of;
 use super::thought::Thought;
-use super::watched::Watched;
 use crate::{Button, Design, Error, SignalId};
 
 /// What the inspector shows.
@@ -64,8 +64,8 @@ impl Inspector {
         })
     }
 
-    pub fn inspect(&self, chip: &mut Watched) -> Inspection {
-        let (watcher, mut engine) = chip.parts();
+    pub fn inspect(&self, chip: &mut MonitoredEngine) -> Inspection {
+        let (monitor, mut engine) = chip.parts();
         let mut wires = |bus: &[(String, SignalId)]| {
             let wire = |(name, signal): &(String, SignalId)| Wire {
                 name: name.clone(),
@@ -75,19 +75,19 @@ impl Inspector {
         };
         let (control, status) = (wires(&self.control), wires(&self.status));
         let [games_won, games_lost] = self.counts.map(|count| engine.read(count));
-        let is_down = |button: &Button| engine.read(watcher.pins.buttons[*button as usize]) != 0;
+        let is_down = |button: &Button| engine.read(monitor.pins.buttons[*button as usize]) != 0;
         Inspection {
-            cycle: watcher.cycles,
-            state: watcher.state_name().into(),
+            cycle: monitor.cycles,
+            state: monitor.state_name().into(),
             buttons: Button::ALL.into_iter().filter(is_down).collect(),
-            switches: squares_of(engine.read(watcher.pins.switches)),
+            switches: squares_of(engine.read(monitor.pins.switches)),
             control,
             status,
-            mode: watcher.mode(&mut engine),
+            mode: monitor.mode(&mut engine),
             games_won,
             games_lost,
-            symbols: watcher.pins.squares.map(|symbol| engine.read(symbol)),
-            thought: watcher.thought.clone(),
+            symbols: monitor.pins.squares.map(|symbol| engine.read(symbol)),
+            thought: monitor.thought.clone(),
         }
     }
 }

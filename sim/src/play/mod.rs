@@ -1,26 +1,26 @@
 //! A live sitting: a person at the simulated chip, in real time.
 //!
 //! ```text
-//! Gesture → Hands → (a front end) → the chip → Watcher → Event → Recording
-//!                                            → Inspection
+//! Input → Driver → (a front end) → the chip → Monitor → Event → Recording
+//!                                           → Inspection
 //! ```
 
-mod hands;
+mod driver;
 mod inspection;
+mod monitor;
+mod monitored;
 mod presser;
 mod recording;
 mod session;
 mod thought;
-mod watched;
-mod watcher;
 
-pub use hands::Gesture;
+pub use driver::Input;
 pub use inspection::{Inspection, Wire};
+pub use monitor::{Answers, Event, Score};
+pub use monitored::WAVEFORM_CYCLES;
 pub use recording::Recording;
-pub use session::{FrontEnd, Session, Setup};
+pub use session::{Session, Setup, clock_hz};
 pub use thought::{Choice, Thought, Trial};
-pub use watched::WAVEFORM_CYCLES;
-pub use watcher::{Answers, Event, Score};
 
 use tttm_testgames::Square;
 

@@ -3,7 +3,7 @@
 use tttm_hdl::State;
 use tttm_testgames::Square;
 
-use super::watched::Watched;
+use super::monitored::MonitoredEngine;
 use crate::bench::{HOLD_CYCLES, PRESS_CYCLES, SWITCH_CYCLES, switch_bits};
 use crate::{Button, Engine};
 
@@ -11,14 +11,14 @@ use crate::{Button, Engine};
 const RELEASE: u64 = SWITCH_CYCLES + HOLD_CYCLES;
 
 pub struct Presser {
-    pub chip: Watched,
+    pub chip: MonitoredEngine,
     button: Button,
     /// How far the latest press has got, in cycles.
     elapsed: u64,
 }
 
 impl Presser {
-    pub fn new(chip: Watched) -> Self {
+    pub fn new(chip: MonitoredEngine) -> Self {
         Self {
             chip,
             button: Button::Enter,
@@ -28,7 +28,7 @@ impl Presser {
 
     pub fn press(&mut self, button: Button, switches: &[Square]) {
         (self.button, self.elapsed) = (button, 0);
-        let pin = self.chip.watcher().pins.switches;
+        let pin = self.chip.monitor().pins.switches;
         let raised = switch_bits(switches);
         self.chip.set(pin, raised);
     }
@@ -41,11 +41,11 @@ impl Presser {
         self.chip.step();
         self.elapsed += 1;
         // A move that comes too late must not start the next game.
-        if self.chip.watcher().is_in(State::TimedOut) && self.button != Button::Reset {
+        if self.chip.monitor().is_in(State::TimedOut) && self.button != Button::Reset {
             self.elapsed = RELEASE;
         }
 
-        let pins = self.chip.watcher().pins;
+        let pins = self.chip.monitor().pins;
         let button = pins.buttons[self.button as usize];
         if self.elapsed == SWITCH_CYCLES {
             self.chip.set(button, 1);

@@ -6,8 +6,8 @@
 use tttm_hdl::{Minute, Opponent};
 use tttm_testgames::{Action, Colour, Game, Side, Sitting, Square, Turn};
 
+use super::monitor::Event;
 use super::thought::Choice;
-use super::watcher::Event;
 use crate::bench::PRESS_CYCLES;
 use crate::replay::{MINUTE_CYCLES, name_opponent};
 use crate::{Bench, Button, Design, EngineKind, Error, Keep};
@@ -69,30 +69,30 @@ impl Recording {
         name_opponent(&mut sitting, opponent);
 
         let engine = self.design.engine(self.engine, Keep::Pins)?;
-        let mut rehearsal = Rehearsal {
+        let mut replay = TrialReplay {
             bench: Bench::on(&self.design, engine)?,
             opponent,
             machine_colour: answers.symbol.other(),
             game: Game::default(),
         };
         // A chip that goes astray here does so in the replay too, which then says how.
-        _ = rehearsal.bench.answer(&sitting);
+        _ = replay.bench.answer(&sitting);
         let games = (self.events).chunk_by(|_, next| !matches!(next, Event::Began(..)));
-        sitting.games = games.map(|events| rehearsal.act_out(events)).collect();
+        sitting.games = games.map(|events| replay.replay_game(events)).collect();
         Ok(Some(sitting))
     }
 }
 
 /// A chip that has had exactly the cycles that a replay of the turns so far would give it.
-struct Rehearsal<'a> {
+struct TrialReplay<'a> {
     bench: Bench,
     opponent: &'a Opponent,
     machine_colour: Colour,
     game: Game,
 }
 
-impl Rehearsal<'_> {
-    fn act_out(&mut self, events: &[Event]) -> Game {
+impl TrialReplay<'_> {
+    fn replay_game(&mut self, events: &[Event]) -> Game {
         for (index, event) in events.iter().enumerate() {
             let reply = match events.get(index + 1) {
                 Some(Event::Replied(choice)) => Some(choice),

@@ -3,40 +3,28 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use tttm_hdl::io::Clocking;
+use tttm_hdl::io::{Clocking, FrontEnd};
 use tttm_hdl::{Minute, Opponent};
 use tttm_testgames::Side;
 
-use super::hands::{Gesture, Hands};
+use super::driver::{Driver, Input};
 use super::inspection::{Inspection, Inspector};
+use super::monitor::{Answers, Event, Score};
+use super::monitored::MonitoredEngine;
 use super::presser::Presser;
-use super::watched::Watched;
-use super::watcher::{Answers, Event, Score};
-use crate::io::{self, Handheld, Terminal, View};
+use crate::io::{self, MatrixBench, Terminal, View};
 use crate::waveform::Files;
 use crate::{Button, Design, EngineKind, Error, Keep, Lamp, Outputs};
 
 /// No call works for longer than this. An engine that cannot keep up loses time, not keys.
-const PATIENCE: Duration = Duration::from_millis(50);
+const TIME_SLICE: Duration = Duration::from_millis(50);
 
-/// What stands between the person and the chip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FrontEnd {
-    /// Nothing: the chip's own pins are worked.
-    Panel,
-    /// A serial line.
-    Console,
-    /// Two buttons, and scanned LEDs.
-    Matrix,
-}
-
-impl FrontEnd {
-    /// The simulated clock: slow enough to leave the processor idle.
-    pub fn clock_hz(self) -> u64 {
-        match self {
-            Self::Panel => 100,
-            Self::Console | Self::Matrix => Clocking::SCALED_HZ,
-        }
+/// The rate of the simulated clock: slow enough to leave the processor idle.
+pub fn clock_hz(front_end: FrontEnd) -> u64 {
+    match front_end {
+        // A keyboard does not bounce, so the chip's own pins are worked, with no debouncers.
+        FrontEnd::Panel => 100,
+        _ => Clocking::SCALED_HZ,
     }
 }
 
@@ -45,29 +33,29 @@ impl FrontEnd {
 pub struct Setup {
     /// Who plays against the user.
     pub opponent: Opponent,
-    /// The move clock's minute, in cycles of [`FrontEnd::clock_hz`].
+    /// The move clock's minute, in cycles of [`clock_hz`].
     pub minute: Minute,
     /// Whose pins are worked.
     pub front_end: FrontEnd,
     /// The simulator.
     pub engine: EngineKind,
     /// Answers to give as soon as their questions are first asked. All three start a game.
-    pub answers: Vec<Gesture>,
+    pub answers: Vec<Input>,
     /// Where the waveform goes, if anywhere.
     pub waveform: Option<Files>,
 }
 
-/// A powered-up chip, with a person's hands at it.
+/// A powered-up chip, with a person at it.
 pub struct Session {
     design: Design,
     opponent: Opponent,
     front_end: FrontEnd,
-    hands: Hands,
+    driver: Driver,
     inspector: Inspector,
     waveform: Option<Files>,
-    gestures: VecDeque<Gesture>,
+    inputs: VecDeque<Input>,
     /// What to do, unasked, when a lamp lights.
-    prepared: Vec<(Lamp, Gesture)>,
+    prepared: Vec<(Lamp, Input)>,
     /// The part of a cycle that real time is ahead by.
     fraction: f64,
 }
@@ -82,46 +70,46 @@ impl Session {
             FrontEnd::Matrix => io::matrix(opponent, clocking),
         };
         let engine = design.engine(setup.engine, Keep::All)?;
-        let clock_hz = setup.front_end.clock_hz();
-        let chip = Watched::new(&design, engine, setup.waveform.as_ref(), clock_hz)?;
-        let hands = match setup.front_end {
-            FrontEnd::Panel => Hands::Panel(Presser::new(chip)),
-            FrontEnd::Console => Hands::Console(Terminal::on(&design, chip, clocking)?),
-            FrontEnd::Matrix => Hands::Matrix(Handheld::on(&design, chip, clocking)?.into()),
+        let clock_hz = clock_hz(setup.front_end);
+        let chip = MonitoredEngine::new(&design, engine, setup.waveform.as_ref(), clock_hz)?;
+        let driver = match setup.front_end {
+            FrontEnd::Panel => Driver::Panel(Presser::new(chip)),
+            FrontEnd::Console => Driver::Console(Terminal::on(&design, chip, clocking)?),
+            FrontEnd::Matrix => Driver::Matrix(MatrixBench::on(&design, chip, clocking)?.into()),
         };
 
         let answers = setup.answers.into_iter();
         let mut prepared: Vec<_> = answers.filter_map(|it| Some((it.lamp()?, it))).collect();
         if prepared.len() == 3 {
-            prepared.push((Lamp::Q4, Gesture::Press(Button::Enter)));
+            prepared.push((Lamp::Q4, Input::Press(Button::Enter)));
         }
         Ok(Self {
             inspector: Inspector::of(&design)?,
             design,
             opponent: setup.opponent,
             front_end: setup.front_end,
-            hands,
+            driver,
             waveform: setup.waveform,
-            gestures: VecDeque::new(),
+            inputs: VecDeque::new(),
             prepared,
             fraction: 0.0,
         })
     }
 
-    /// Makes `gesture`, after those before it, as cycles pass.
-    pub fn make(&mut self, gesture: Gesture) {
-        self.gestures.push_back(gesture);
+    /// Makes `input`, after those before it, as cycles pass.
+    pub fn make(&mut self, input: Input) {
+        self.inputs.push_back(input);
     }
 
-    /// Whether a gesture has yet to be made or answered.
+    /// Whether an input has yet to be made or answered.
     pub fn is_busy(&mut self) -> bool {
         self.begin_next_press();
-        !self.hands.is_settled()
+        !self.driver.is_settled()
     }
 
-    /// Lets `time` pass. A gesture takes no real time: its cycles are run at once.
+    /// Lets `time` pass. An input takes no real time: its cycles are run at once.
     pub fn run(&mut self, time: Duration) {
-        let due = self.fraction + time.as_secs_f64() * self.front_end.clock_hz() as f64;
+        let due = self.fraction + time.as_secs_f64() * clock_hz(self.front_end) as f64;
         self.fraction = due.fract();
         let end = self.cycles().saturating_add(due as u64);
         self.run_while(|session| session.is_busy() || session.cycles() < end);
@@ -130,7 +118,7 @@ impl Session {
     /// Gives the clock one edge.
     pub fn step(&mut self) {
         self.begin_next_press();
-        self.hands.step();
+        self.driver.step();
     }
 
     /// Steps until the controller changes state, or until it plainly only waits.
@@ -145,21 +133,21 @@ impl Session {
         while goes_on(self) {
             self.step();
             // Reading the time costs as much as a compiled cycle.
-            if self.cycles().is_multiple_of(64) && started.elapsed() > PATIENCE {
+            if self.cycles().is_multiple_of(64) && started.elapsed() > TIME_SLICE {
                 break;
             }
         }
     }
 
     fn begin_next_press(&mut self) {
-        while self.hands.is_settled() {
+        while self.driver.is_settled() {
             if !self.prepared.is_empty() {
                 let lit = self.outputs().lamp();
                 let due = self.prepared.extract_if(.., |(lamp, _)| Some(*lamp) == lit);
-                due.for_each(|(_, answer)| self.gestures.push_front(answer));
+                due.for_each(|(_, answer)| self.inputs.push_front(answer));
             }
-            match self.gestures.front() {
-                Some(&gesture) if self.hands.pursue(gesture) => _ = self.gestures.pop_front(),
+            match self.inputs.front() {
+                Some(&input) if self.driver.begin(input) => _ = self.inputs.pop_front(),
                 Some(_) => {}
                 None => return,
             }
@@ -168,67 +156,67 @@ impl Session {
 
     /// What has happened since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.hands.chip().watcher().events)
+        std::mem::take(&mut self.driver.chip().monitor().events)
     }
 
     /// What the console has printed since the last call.
     pub fn take_text(&mut self) -> String {
-        match &mut self.hands {
-            Hands::Console(terminal) => terminal.take_text(),
+        match &mut self.driver {
+            Driver::Console(terminal) => terminal.take_text(),
             _ => String::new(),
         }
     }
 
     /// What the matrix's LEDs and digits look like.
     pub fn leds(&self) -> Option<View> {
-        match &self.hands {
-            Hands::Matrix(handheld) => Some(handheld.view()),
+        match &self.driver {
+            Driver::Matrix(bench) => Some(bench.view()),
             _ => None,
         }
     }
 
     /// What the chip shows.
     pub fn outputs(&mut self) -> Outputs {
-        self.hands.chip().outputs()
+        self.driver.chip().outputs()
     }
 
     /// What goes on inside it.
     pub fn inspect(&mut self) -> Inspection {
-        self.inspector.inspect(self.hands.chip())
+        self.inspector.inspect(self.driver.chip())
     }
 
     /// The answers that it holds.
     pub fn answers(&mut self) -> Answers {
-        let (watcher, mut engine) = self.hands.chip().parts();
-        watcher.answers(&mut engine)
+        let (monitor, mut engine) = self.driver.chip().parts();
+        monitor.answers(&mut engine)
     }
 
     /// Whose turn it is.
     pub fn to_move(&mut self) -> Side {
-        let (watcher, mut engine) = self.hands.chip().parts();
-        watcher.to_move(&mut engine)
+        let (monitor, mut engine) = self.driver.chip().parts();
+        monitor.to_move(&mut engine)
     }
 
     /// The results since the last reset.
     pub fn score(&mut self) -> Score {
-        self.hands.chip().watcher().score
+        self.driver.chip().monitor().score
     }
 
     /// The real seconds until a forfeit, while the move clock runs.
     pub fn seconds_left(&mut self) -> Option<u64> {
-        let spent = self.hands.chip().watcher().minute_spent;
+        let spent = self.driver.chip().monitor().minute_spent;
         let allowed = u64::from(self.outputs().time_left()) * self.design.minute().cycles();
-        (spent > 0).then(|| (allowed.saturating_sub(spent)).div_ceil(self.front_end.clock_hz()))
+        (spent > 0).then(|| (allowed.saturating_sub(spent)).div_ceil(clock_hz(self.front_end)))
     }
 
     /// The name of the controller's state.
     pub fn state(&mut self) -> String {
-        self.hands.chip().watcher().state_name().into()
+        self.driver.chip().monitor().state_name().into()
     }
 
     /// Clock cycles since power-up.
     pub fn cycles(&mut self) -> u64 {
-        self.hands.chip().watcher().cycles
+        self.driver.chip().monitor().cycles
     }
 
     /// Who plays against the user.
@@ -243,7 +231,7 @@ impl Session {
 
     /// Powers down, and writes the waveform if one was asked for.
     pub fn finish(self) -> Result<(), Error> {
-        match self.waveform.zip(self.hands.into_chip().into_waveform()) {
+        match self.waveform.zip(self.driver.into_chip().into_waveform()) {
             Some((files, waveform)) => files.finish(&self.design, *waveform),
             None => Ok(()),
         }

@@ -5,12 +5,12 @@ use tttm_sim::{Bench, Button, Design, Lamp, Outputs};
 use tttm_testgames::model::Position;
 use tttm_testgames::{Action, Colour, Outcome, Side, Sitting, Square, builtin};
 
-use crate::players::{AtConsole, AtMatrix, AtPanel, Player, Seen};
+use crate::players::{ConsolePlayer, MatrixPlayer, PanelPlayer, Player, Shown};
 use crate::{MINUTE, clocking, power_up};
 
-fn on_the_pins(outputs: Outputs) -> Seen {
+fn on_the_pins(outputs: Outputs) -> Shown {
     let lamp = outputs.lamp().unwrap();
-    Seen {
+    Shown {
         board: Square::ALL.map(|square| outputs.mark(square)),
         lamp,
         minutes_left: (lamp == Lamp::YourTurn).then(|| outputs.time_left()),
@@ -106,7 +106,7 @@ fn every_opponent<P: Player>() {
 }
 
 /// The board of a user who plays green.
-fn position(seen: Seen) -> Position {
+fn position(seen: Shown) -> Position {
     let place = |position: Position, square: Square| match seen.board[square.index()] {
         Some(Colour::Green) => position.with(square, Side::User),
         Some(Colour::Red) => position.with(square, Side::Machine),
@@ -117,30 +117,30 @@ fn position(seen: Seen) -> Position {
 
 #[test]
 fn the_18_games_on_the_panel() {
-    the_18_games::<AtPanel>();
+    the_18_games::<PanelPlayer>();
 }
 
 #[test]
 fn the_18_games_on_the_console() {
-    the_18_games::<AtConsole>();
+    the_18_games::<ConsolePlayer>();
 }
 
 #[test]
 fn the_18_games_on_the_matrix() {
-    the_18_games::<AtMatrix>();
+    the_18_games::<MatrixPlayer>();
 }
 
 #[test]
 fn every_opponent_on_the_panel() {
-    every_opponent::<AtPanel>();
+    every_opponent::<PanelPlayer>();
 }
 
 #[test]
 fn every_opponent_on_the_console() {
-    every_opponent::<AtConsole>();
+    every_opponent::<ConsolePlayer>();
 }
 
 #[test]
 fn every_opponent_on_the_matrix() {
-    every_opponent::<AtMatrix>();
+    every_opponent::<MatrixPlayer>();
 }

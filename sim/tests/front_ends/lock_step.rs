@@ -2,10 +2,10 @@
 
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
-use tttm_sim::io::{self, Handheld, Key, Terminal};
+use tttm_sim::io::{self, Key, MatrixBench, Terminal};
 use tttm_sim::{Design, Engine, EngineKind, Keep, SignalId};
 
-use crate::players::{AtPanel, Player};
+use crate::players::{PanelPlayer, Player};
 
 /// Drives both engines, and compares them before every clock edge.
 struct LockStep {
@@ -61,7 +61,7 @@ fn clocking(minute: u64) -> Clocking {
 #[test]
 fn the_engines_agree_on_the_panel() {
     let design = io::panel(&Opponent::default(), clocking(8000));
-    let mut panel = AtPanel::on(&design, lock_step(&design));
+    let mut panel = PanelPlayer::on(&design, lock_step(&design));
     panel.answer(&Default::default());
     panel.start_game();
     panel.offer(&[]);
@@ -84,11 +84,11 @@ fn the_engines_agree_on_the_console() {
 fn the_engines_agree_on_the_matrix() {
     let clocking = clocking(4500);
     let design = io::matrix(&Opponent::default(), clocking);
-    let mut handheld = Handheld::on(&design, lock_step(&design), clocking).unwrap();
+    let mut bench = MatrixBench::on(&design, lock_step(&design), clocking).unwrap();
     for key in "BABBBBAB".chars() {
-        handheld.press(if key == 'A' { Key::A } else { Key::B });
+        bench.press(if key == 'A' { Key::A } else { Key::B });
     }
-    handheld.settle();
-    handheld.run(4500);
-    assert_eq!(handheld.view().digits(), "0001");
+    bench.settle();
+    bench.run(4500);
+    assert_eq!(bench.view().digits(), "0001");
 }

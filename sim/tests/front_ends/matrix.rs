@@ -4,35 +4,35 @@ use std::sync::LazyLock;
 
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
-use tttm_sim::io::{self, Handheld, Key};
+use tttm_sim::io::{self, Key, MatrixBench};
 use tttm_sim::{Design, Engine, Lamp};
 use tttm_testgames::Square;
 
-use crate::players::{AtMatrix, Player, draw};
+use crate::players::{MatrixPlayer, Player, draw};
 use crate::{MINUTE, clocking, power_up};
 
 static DESIGN: LazyLock<Design> = LazyLock::new(|| io::matrix(&Opponent::default(), clocking()));
 
 const RED_CROSS: &str = "R.R .R. R.R";
 
-fn powered_up() -> AtMatrix {
-    AtMatrix::on(&DESIGN, power_up(&DESIGN))
+fn powered_up() -> MatrixPlayer {
+    MatrixPlayer::on(&DESIGN, power_up(&DESIGN))
 }
 
-fn in_a_game() -> AtMatrix {
+fn in_a_game() -> MatrixPlayer {
     let mut matrix = powered_up();
     matrix.answer(&Default::default());
     matrix.start_game();
     matrix
 }
 
-fn play(matrix: &mut AtMatrix, squares: &[usize]) {
+fn play(matrix: &mut MatrixPlayer, squares: &[usize]) {
     for &square in squares {
         matrix.offer(&[Square::ALL[square]]);
     }
 }
 
-fn watch(matrix: &mut AtMatrix, blinks: usize) -> Vec<String> {
+fn watch(matrix: &mut MatrixPlayer, blinks: usize) -> Vec<String> {
     matrix.watch(blinks).into_iter().map(draw).collect()
 }
 
@@ -40,7 +40,7 @@ fn watch(matrix: &mut AtMatrix, blinks: usize) -> Vec<String> {
 fn the_idle_pattern_runs_until_the_first_press_which_answers_nothing() {
     for key in [Key::A, Key::B, Key::Both] {
         let mut matrix = powered_up();
-        matrix.handheld.settle();
+        matrix.bench.settle();
         let pattern = watch(&mut matrix, 9);
         assert_eq!(pattern[..2], ["R.. ... ..G", ".R. ... .G."]);
         assert_eq!(pattern[4], "... .O. ...");
@@ -56,8 +56,8 @@ fn a_button_held_from_power_up_is_no_press() {
     let mut engine = power_up(&DESIGN);
     engine.set(DESIGN.signal("button_b").unwrap(), 1);
     engine.run(4 * clocking().debounce_cycles());
-    let mut matrix = AtMatrix::on(&DESIGN, engine);
-    matrix.handheld.settle();
+    let mut matrix = MatrixPlayer::on(&DESIGN, engine);
+    matrix.bench.settle();
     assert_eq!(matrix.picture(), "R.. ... ..G");
 }
 
@@ -142,14 +142,14 @@ fn the_score_counts_wins_until_both_buttons_reset_it() {
 fn the_score_carries_and_stops_at_99() {
     let clocking = Clocking::scaled(Minute::from_cycles(100).unwrap());
     let design = io::matrix(&Opponent::default(), clocking);
-    let mut handheld = Handheld::on(&design, power_up(&design), clocking).unwrap();
+    let mut bench = MatrixBench::on(&design, power_up(&design), clocking).unwrap();
     for _ in 0..4 {
-        handheld.press(Key::B);
+        bench.press(Key::B);
     }
     for forfeits in 1..=101 {
-        handheld.press(Key::B);
-        handheld.settle();
-        assert_eq!(handheld.view().digits(), format!("{:04}", forfeits.min(99)));
+        bench.press(Key::B);
+        bench.settle();
+        assert_eq!(bench.view().digits(), format!("{:04}", forfeits.min(99)));
     }
 }
 
@@ -158,18 +158,18 @@ fn both_buttons_for_a_moment_do_nothing() {
     let mut matrix = in_a_game();
     let moment = 3 * clocking().debounce_cycles();
     for contacts in [[false, true], [true, true], [true, false], [false, false]] {
-        matrix.handheld.hold(contacts, moment);
+        matrix.bench.hold(contacts, moment);
     }
-    matrix.handheld.settle();
+    matrix.bench.settle();
     assert!(watch(&mut matrix, 1).contains(&"O.. ... ...".into()));
 }
 
 #[test]
 fn b_held_over_a_forfeit_does_not_start_the_next_game() {
     let mut matrix = in_a_game();
-    matrix.handheld.hold([false, true], MINUTE);
-    matrix.handheld.release();
-    matrix.handheld.settle();
+    matrix.bench.hold([false, true], MINUTE);
+    matrix.bench.release();
+    matrix.bench.settle();
     assert_eq!(matrix.look().lamp, Lamp::IWon);
 }
 
@@ -214,7 +214,7 @@ fn at_12_mhz_each_line_has_a_millisecond_with_a_dark_gap_from_the_first_cycle() 
 fn lit_digits_are_dark_in_the_gaps_too() {
     let mut matrix = in_a_game();
     play(&mut matrix, &[0, 2, 5]);
-    let seen = scan(matrix.handheld.engine(), &DESIGN, "digit", &["segment"]);
+    let seen = scan(matrix.bench.engine(), &DESIGN, "digit", &["segment"]);
     assert!(
         seen.windows(2)
             .all(|two| (two[0].0 == 0) != (two[1].0 == 0))

@@ -6,16 +6,16 @@ use tttm_hdl::Opponent;
 use tttm_sim::{Button, Design, Lamp, io};
 use tttm_testgames::Square;
 
-use crate::players::{AtPanel, Player};
+use crate::players::{PanelPlayer, Player};
 use crate::{clocking, power_up};
 
 static DESIGN: LazyLock<Design> = LazyLock::new(|| io::panel(&Opponent::default(), clocking()));
 
-fn panel() -> AtPanel {
-    AtPanel::on(&DESIGN, power_up(&DESIGN))
+fn panel() -> PanelPlayer {
+    PanelPlayer::on(&DESIGN, power_up(&DESIGN))
 }
 
-fn blinks(panel: &mut AtPanel) -> usize {
+fn blinks(panel: &mut PanelPlayer) -> usize {
     let mut look = |_| {
         let lit = panel.read("led_refused") != 0;
         panel.wait(clocking().blink_cycles() / 4);

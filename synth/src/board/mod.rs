@@ -33,6 +33,9 @@ pub enum BoardError {
     /// Its file cannot be read, or has a fault.
     #[error(transparent)]
     File(#[from] LoadError),
+    /// Its clock does not suit the front end.
+    #[error(transparent)]
+    Clock(#[from] tttm_hdl::io::ClockError),
     /// Its headers are too small for the front end.
     #[error(
         "{} {} missing: `{front_end}` needs {needed} and {board} has {free}",
@@ -123,6 +126,7 @@ impl Board {
     /// The board with one of its front ends.
     pub fn wiring(&self, front_end: FrontEnd) -> Result<Wiring<'_>, BoardError> {
         if let Some(own) = self.front_ends.get(&front_end) {
+            front_end.check_clock(self.clocking)?;
             return Ok(Wiring {
                 board: self,
                 front_end,

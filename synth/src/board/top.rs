@@ -25,12 +25,12 @@ impl Wiring<'_> {
             heartbeat,
             activity,
         };
-        let mut wrapper = Wrapper::new(clocking, polarity);
+        let mut wrapper = Wrapper::new(*clocking, polarity);
         wrapper.connect_all();
 
         let about = format!(
             "{}\nBoard:    {} (nextpnr {})",
-            front_end.describe(opponent, clocking),
+            crate::front_end::describe(front_end, opponent, clocking),
             self.board.name,
             self.board.part().join(" ")
         );

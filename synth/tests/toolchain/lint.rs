@@ -52,7 +52,7 @@ fn every_front_end_is_clean_with_every_opponent() {
     let clocking = Clocking::new(12_000_000, Minute::at_clock_hz(12_000_000).unwrap()).unwrap();
     for front_end in FrontEnd::ALL {
         for opponent in Opponent::all() {
-            let verilog = front_end.verilog(&opponent, clocking).unwrap();
+            let verilog = Verilog::front_end(front_end, &opponent, clocking).unwrap();
             assert_eq!(verilog.top(), format!("tttm_{front_end}"));
             assert_clean(&verilog);
         }

@@ -1,7 +1,7 @@
 //! `tttm play`
 
-mod live;
 mod plain;
+mod recorded;
 mod screen;
 mod words;
 
@@ -9,16 +9,16 @@ use std::io::{self, IsTerminal};
 use std::path::{self, PathBuf};
 
 use anyhow::bail;
-use clap::ValueEnum;
 use tttm_hdl::Minute;
-use tttm_sim::play::{FrontEnd, Gesture, Setup};
+use tttm_hdl::io::FrontEnd;
+use tttm_sim::play::{Input, Setup};
 use tttm_sim::waveform::Files;
 use tttm_support::interrupt;
 use tttm_testgames::{Colour, Side};
 
 use crate::Verdict;
 use crate::args::{ChipArgs, EngineArgs};
-use live::Live;
+use recorded::RecordedSession;
 
 /// Play against the simulated chip, and watch it think
 #[derive(Debug, clap::Args)]
@@ -46,11 +46,11 @@ pub struct Args {
     #[arg(
         long,
         value_name = "FRONT_END",
-        value_enum,
+        value_parser = super::synth::front_ends(),
         ignore_case = true,
-        default_value_t
+        default_value_t = FrontEnd::Panel
     )]
-    io: Io,
+    io: FrontEnd,
     /// Save the sitting as a test game
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -69,30 +69,19 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-#[derive(Clone, Copy, Debug, Default, ValueEnum)]
-enum Io {
-    /// The 1997 front panel
-    #[default]
-    Panel,
-    /// A terminal on the serial port
-    Console,
-    /// Two buttons and nine two-colour LEDs
-    Matrix,
-}
-
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     if let (Some(record), Some(vcd)) = (&args.record, &args.vcd)
         && path::absolute(record).ok() == path::absolute(vcd).ok()
     {
         bail!("--record and --vcd both name {}", record.display());
     }
-    let mut live = Live::start(args.setup()?, args.record, args.force)?;
+    let mut recorded = RecordedSession::start(args.setup()?, args.record, args.force)?;
     let played = if args.plain || !has_terminal() {
-        plain::play(&mut live)
+        plain::play(&mut recorded)
     } else {
-        screen::play(&mut live, args.inspect)
+        screen::play(&mut recorded, args.inspect)
     };
-    live.finish()?;
+    recorded.finish()?;
     played?;
     interrupt::check()?;
     Ok(Verdict::Pass)
@@ -100,21 +89,17 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
 
 impl Args {
     fn setup(&self) -> anyhow::Result<Setup> {
-        let front_end = match self.io {
-            Io::Panel => FrontEnd::Panel,
-            Io::Console => FrontEnd::Console,
-            Io::Matrix => FrontEnd::Matrix,
-        };
+        let front_end = self.io;
         let answers = [
-            self.symbol.map(Gesture::Colour),
-            self.first.map(Gesture::First),
-            self.minutes.map(Gesture::Minutes),
+            self.symbol.map(Input::Colour),
+            self.first.map(Input::First),
+            self.minutes.map(Input::Minutes),
         ];
         Ok(Setup {
             opponent: self.chip.opponent()?,
             minute: match self.minute_cycles {
                 Some(cycles) => Minute::from_cycles(cycles)?,
-                None => Minute::at_clock_hz(front_end.clock_hz())?,
+                None => Minute::at_clock_hz(tttm_sim::play::clock_hz(front_end))?,
             },
             front_end,
             engine: self.engine.kind(),

@@ -5,13 +5,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use tttm_hdl::io::FrontEnd;
 use tttm_sim::io::{Key, Light, View};
-use tttm_sim::play::{Event, FrontEnd, Gesture};
+use tttm_sim::play::{Event, Input};
 use tttm_sim::{Button, Lamp};
 use tttm_support::interrupt;
 use tttm_testgames::{Colour, Side};
 
-use super::live::Live;
+use super::recorded::RecordedSession;
 use super::words;
 use crate::board;
 use crate::output::{STRONG, harmless};
@@ -22,9 +23,9 @@ const TICK: Duration = Duration::from_millis(100);
 const LONGEST_LINE: u64 = 200;
 const HELP: &str = "At any time: why explains my last move, reset starts over, and quit ends.";
 
-pub fn play(live: &mut Live) -> anyhow::Result<()> {
+pub fn play(recorded: &mut RecordedSession) -> anyhow::Result<()> {
     let mut game = Game {
-        live,
+        recorded,
         out: anstream::stdout(),
     };
     match game.play(&read_lines()) {
@@ -55,7 +56,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 }
 
 struct Game<'a, W> {
-    live: &'a mut Live,
+    recorded: &'a mut RecordedSession,
     out: W,
 }
 
@@ -74,40 +75,40 @@ impl<W: Write> Game<'_, W> {
                 Ok(line) => match line?.to_lowercase().as_str() {
                     "q" | "quit" => break,
                     line => {
-                        self.obey(line)?;
+                        self.handle(line)?;
                         // A slow engine or a slow reader is not the player's time.
                         last = Instant::now();
                     }
                 },
-                Err(RecvTimeoutError::Timeout) => self.live.save_while_idle(),
+                Err(RecvTimeoutError::Timeout) => self.recorded.save_while_idle(),
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
         Ok(())
     }
 
-    fn obey(&mut self, line: &str) -> io::Result<()> {
-        let front_end = self.live.session.front_end();
-        let lamp = self.live.session.outputs().lamp();
+    fn handle(&mut self, line: &str) -> io::Result<()> {
+        let front_end = self.recorded.session.front_end();
+        let lamp = self.recorded.session.outputs().lamp();
         let awaits_a_game = lamp.is_some_and(|lamp| lamp == Lamp::Q4 || lamp.outcome().is_some());
         match line {
             "why" => return self.explain(),
-            "reset" => self.make(Gesture::Press(Button::Reset))?,
+            "reset" => self.make(Input::Press(Button::Reset))?,
             _ if front_end == FrontEnd::Console => {
                 let mut keys = line.bytes().chain(*b"\r");
-                keys.try_for_each(|key| self.make(Gesture::Type(key)))?;
+                keys.try_for_each(|key| self.make(Input::Type(key)))?;
             }
-            "!" => self.make(Gesture::Press(Button::Reset))?,
+            "!" => self.make(Input::Press(Button::Reset))?,
             "?" | "help" => writeln!(self.out, "{HELP}")?,
-            "a" if front_end == FrontEnd::Matrix => self.make(Gesture::Thumb(Key::A))?,
-            "b" if front_end == FrontEnd::Matrix => self.make(Gesture::Thumb(Key::B))?,
-            "" if awaits_a_game => self.make(Gesture::Press(Button::Enter))?,
+            "a" if front_end == FrontEnd::Matrix => self.make(Input::Tap(Key::A))?,
+            "b" if front_end == FrontEnd::Matrix => self.make(Input::Tap(Key::B))?,
+            "" if awaits_a_game => self.make(Input::Press(Button::Enter))?,
             _ => match answer(lamp, line) {
-                Ok(gesture) => {
+                Ok(input) => {
                     if awaits_a_game {
-                        self.make(Gesture::Press(Button::Enter))?;
+                        self.make(Input::Press(Button::Enter))?;
                     }
-                    self.make(gesture)?;
+                    self.make(input)?;
                 }
                 Err(wanted) => writeln!(
                     self.out,
@@ -119,23 +120,23 @@ impl<W: Write> Game<'_, W> {
         self.show()
     }
 
-    fn make(&mut self, gesture: Gesture) -> io::Result<()> {
-        if let Some(refusal) = words::out_of_reach(&mut self.live.session, gesture) {
+    fn make(&mut self, input: Input) -> io::Result<()> {
+        if let Some(refusal) = words::out_of_reach(&mut self.recorded.session, input) {
             return writeln!(self.out, "{refusal}");
         }
-        self.live.session.make(gesture);
+        self.recorded.session.make(input);
         self.pass(Duration::ZERO).map(drop)
     }
 
     /// Lets `time` pass and the chip answer. Returns whether a game has ended meanwhile.
     fn pass(&mut self, time: Duration) -> io::Result<bool> {
-        self.live.session.run(time);
-        while self.live.session.is_busy() && !interrupt::requested() {
-            self.live.session.run(Duration::ZERO);
+        self.recorded.session.run(time);
+        while self.recorded.session.is_busy() && !interrupt::requested() {
+            self.recorded.session.run(Duration::ZERO);
         }
-        let events = self.live.take_events();
-        if self.live.session.front_end() == FrontEnd::Console {
-            let text = self.live.session.take_text().replace('\r', "");
+        let events = self.recorded.take_events();
+        if self.recorded.session.front_end() == FrontEnd::Console {
+            let text = self.recorded.session.take_text().replace('\r', "");
             self.out.write_all(text.as_bytes())?;
         } else {
             for news in events.iter().filter_map(words::news) {
@@ -147,7 +148,7 @@ impl<W: Write> Game<'_, W> {
 
     /// Prints the board and what the chip waits for. The console does that for itself.
     fn show(&mut self) -> io::Result<()> {
-        let session = &mut self.live.session;
+        let session = &mut self.recorded.session;
         if session.front_end() == FrontEnd::Console {
             return Ok(());
         }
@@ -193,7 +194,7 @@ impl<W: Write> Game<'_, W> {
     }
 
     fn explain(&mut self) -> io::Result<()> {
-        let thought = self.live.session.inspect().thought;
+        let thought = self.recorded.session.inspect().thought;
         if thought.tried.is_empty() {
             return writeln!(self.out, "I have tried no rule in this game.");
         }
@@ -205,20 +206,20 @@ impl<W: Write> Game<'_, W> {
 }
 
 /// What `line` means while `lamp` is lit, or else what it should have been.
-fn answer(lamp: Option<Lamp>, line: &str) -> Result<Gesture, &'static str> {
+fn answer(lamp: Option<Lamp>, line: &str) -> Result<Input, &'static str> {
     match (lamp, line) {
-        (Some(Lamp::Q1), "r" | "red" | "x") => Ok(Gesture::Colour(Colour::Red)),
-        (Some(Lamp::Q1), "g" | "green" | "o") => Ok(Gesture::Colour(Colour::Green)),
+        (Some(Lamp::Q1), "r" | "red" | "x") => Ok(Input::Colour(Colour::Red)),
+        (Some(Lamp::Q1), "g" | "green" | "o") => Ok(Input::Colour(Colour::Green)),
         (Some(Lamp::Q1), _) => Err("red or green"),
-        (Some(Lamp::Q2), "y" | "yes" | "user") => Ok(Gesture::First(Side::User)),
-        (Some(Lamp::Q2), "n" | "no" | "machine") => Ok(Gesture::First(Side::Machine)),
+        (Some(Lamp::Q2), "y" | "yes" | "user") => Ok(Input::First(Side::User)),
+        (Some(Lamp::Q2), "n" | "no" | "machine") => Ok(Input::First(Side::Machine)),
         (Some(Lamp::Q2), _) => Err("yes or no"),
-        (Some(Lamp::Q3), "") => Ok(Gesture::Press(Button::Enter)),
+        (Some(Lamp::Q3), "") => Ok(Input::Press(Button::Enter)),
         (Some(Lamp::Q3), _) => match line.parse() {
-            Ok(minutes @ 1..=9) => Ok(Gesture::Minutes(minutes)),
+            Ok(minutes @ 1..=9) => Ok(Input::Minutes(minutes)),
             _ => Err("a number from 1 to 9"),
         },
-        _ => (line.parse().map(Gesture::Move)).or(Err("a square from 0 to 8")),
+        _ => (line.parse().map(Input::Move)).or(Err("a square from 0 to 8")),
     }
 }
 

@@ -1,7 +1,8 @@
 //! What both forms of the game say.
 
+use tttm_hdl::io::FrontEnd;
 use tttm_sim::Lamp;
-use tttm_sim::play::{Choice, Event, FrontEnd, Gesture, Session, Thought};
+use tttm_sim::play::{Choice, Event, Input, Session, Thought};
 use tttm_testgames::{Colour, Side, Square};
 
 use crate::board;
@@ -35,8 +36,8 @@ pub fn news(event: &Event) -> Option<String> {
 }
 
 /// The matrix cannot offer the chip a square that is taken, so the chip cannot refuse it.
-pub fn out_of_reach(session: &mut Session, gesture: Gesture) -> Option<String> {
-    let Gesture::Move(square) = gesture else {
+pub fn out_of_reach(session: &mut Session, input: Input) -> Option<String> {
+    let Input::Move(square) = input else {
         return None;
     };
     let is_marked = session.outputs().mark(square).is_some();

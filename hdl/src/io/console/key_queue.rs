@@ -1,6 +1,6 @@
 //! Holds pasted keys while the console prints the answers to earlier ones.
 
-use super::keyboard::Key;
+use super::key_decoder::Key;
 use crate::prelude::*;
 
 /// The keys that can wait: the longest game takes 21, its answers included, and each costs five
@@ -14,7 +14,7 @@ const PLACE_BITS: usize = 5;
 ///
 /// Once a key is lost, all are dropped until `resume`, so that a paste is cut short but never has
 /// a hole in it.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, LogicBlock, SmartDefault)]
 pub struct KeyQueue {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
@@ -40,29 +40,8 @@ pub struct KeyQueue {
     waiting: DFF<Bit>,
     dropping: DFF<Bit>,
     entering: Signal<Local, Key>,
+    #[default(Constant::new(CAPACITY.to_bits()))]
     capacity: Constant<Bits<{ PLACE_BITS + 1 }>>,
-}
-
-impl Default for KeyQueue {
-    fn default() -> Self {
-        Self {
-            clock: Signal::default(),
-            push: Signal::default(),
-            newest: Signal::default(),
-            want: Signal::default(),
-            resume: Signal::default(),
-            popped: Signal::default(),
-            oldest: Signal::default(),
-            ran_over: Signal::default(),
-            slot: std::array::from_fn(|_| DFF::default()),
-            place: DFF::default(),
-            length: DFF::default(),
-            waiting: DFF::default(),
-            dropping: DFF::default(),
-            entering: Signal::default(),
-            capacity: Constant::new(CAPACITY.to_bits()),
-        }
-    }
 }
 
 impl Logic for KeyQueue {

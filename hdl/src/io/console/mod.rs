@@ -1,32 +1,31 @@
 //! The game in a terminal, over a serial port.
 //!
 //! ```text
-//! rx → Receiver → Keyboard → KeyQueue → Operator → Chip → Printer → Transmitter → tx
+//! rx → UartReceiver → KeyDecoder → KeyQueue → Sequencer → Chip
+//!                                  tx ← UartTransmitter ← Printer ↲
 //! ```
 
+mod key_decoder;
 mod key_queue;
-mod keyboard;
-mod operator;
 mod printer;
-mod receiver;
 mod rom;
+mod sequencer;
 mod text;
-mod transmitter;
 
+use tttm_blocks::{Ticker, UartReceiver, UartTransmitter};
+
+use self::key_decoder::KeyDecoder;
 use self::key_queue::KeyQueue;
-use self::keyboard::Keyboard;
-use self::operator::Operator;
 use self::printer::Printer;
-use self::receiver::Receiver;
-use self::transmitter::Transmitter;
+use self::sequencer::Sequencer;
+use super::any_chip;
 use super::clocking::Clocking;
 use super::marks::Marks;
-use super::ticker::Ticker;
 use crate::prelude::*;
 use crate::{Chip, Opponent};
 
 /// The chip behind a serial port at 115200 baud, 8N1: Verilog module `tttm_console`.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, LogicBlock, SmartDefault)]
 pub struct Console {
     /// The only clock.
     pub clk: Signal<In, Clock>,
@@ -34,17 +33,18 @@ pub struct Console {
     pub rx: Signal<In, Bit>,
     /// The line to the terminal. It idles high.
     pub tx: Signal<Out, Bit>,
-    receiver: Receiver,
+    receiver: UartReceiver,
     /// Ticks whenever nothing has been received for a while.
     silence: Ticker,
-    keyboard: Keyboard,
+    key_decoder: KeyDecoder,
     queue: KeyQueue,
-    operator: Operator,
+    sequencer: Sequencer,
     /// The core.
+    #[default(any_chip())]
     pub chip: Chip,
     marks: Marks,
     printer: Printer,
-    transmitter: Transmitter,
+    transmitter: UartTransmitter,
 }
 
 impl Console {
@@ -54,18 +54,12 @@ impl Console {
     /// A console whose chip plays as `opponent`.
     pub fn new(opponent: &Opponent, clocking: Clocking) -> Self {
         Self {
-            clk: Signal::default(),
-            rx: Signal::default(),
-            tx: Signal::default(),
-            receiver: Receiver::new(clocking.bit_cycles()),
+            receiver: UartReceiver::new(clocking.bit_cycles()),
             silence: Ticker::every(clocking.silence_cycles()),
-            keyboard: Keyboard::default(),
-            queue: KeyQueue::default(),
-            operator: Operator::default(),
             chip: Chip::new(opponent, clocking.minute()),
-            marks: Marks::default(),
             printer: Printer::new(opponent.is_person()),
-            transmitter: Transmitter::new(clocking.bit_cycles()),
+            transmitter: UartTransmitter::new(clocking.bit_cycles()),
+            ..Self::default()
         }
     }
 }
@@ -78,9 +72,9 @@ impl Logic for Console {
             clk,
             receiver,
             silence,
-            keyboard,
+            key_decoder,
             queue,
-            operator,
+            sequencer,
             printer,
             transmitter
         );
@@ -89,30 +83,30 @@ impl Logic for Console {
         // From the line to a key.
         self.receiver.rx.next = self.rx.val();
         self.silence.restart.next = self.receiver.received.val();
-        self.keyboard.received.next = self.receiver.received.val();
-        self.keyboard.character.next = self.receiver.character.val();
-        self.keyboard.quiet.next = self.silence.tick.val();
-        self.queue.push.next = self.keyboard.typed.val();
-        self.queue.newest.next = self.keyboard.key.val();
-        self.queue.want.next = self.operator.want_key.val();
-        self.operator.got_key.next = self.queue.popped.val();
-        self.operator.next_key.next = self.queue.oldest.val();
+        self.key_decoder.received.next = self.receiver.received.val();
+        self.key_decoder.character.next = self.receiver.character.val();
+        self.key_decoder.quiet.next = self.silence.tick.val();
+        self.queue.push.next = self.key_decoder.typed.val();
+        self.queue.newest.next = self.key_decoder.key.val();
+        self.queue.want.next = self.sequencer.want_key.val();
+        self.sequencer.got_key.next = self.queue.popped.val();
+        self.sequencer.next_key.next = self.queue.oldest.val();
         // The rest of a paste that ran over is dropped, however long it goes on.
-        self.operator.ran_over.next = self.queue.ran_over.val() & self.silence.tick.val();
-        self.queue.resume.next = self.operator.say_lost.val();
+        self.sequencer.ran_over.next = self.queue.ran_over.val() & self.silence.tick.val();
+        self.queue.resume.next = self.sequencer.say_lost.val();
 
         // From a key to the chip.
-        self.operator.asks_colour.next = self.chip.led_q1.val();
-        self.operator.asks_first.next = self.chip.led_q2.val();
-        self.operator.asks_minutes.next = self.chip.led_q3.val();
-        self.operator.asks_move.next = self.chip.led_your_turn.val();
-        self.operator.odd_minute.next = self.chip.time_left.val().get_bit(0);
-        self.operator.printing.next = self.printer.printing.val();
-        self.chip.s.next = self.operator.switches.val();
-        self.chip.pb_reset.next = self.operator.reset.val();
-        self.chip.pb_enter.next = self.operator.enter.val();
-        self.chip.pb_up.next = self.operator.up.val();
-        self.chip.pb_down.next = self.operator.down.val();
+        self.sequencer.asks_colour.next = self.chip.led_q1.val();
+        self.sequencer.asks_first.next = self.chip.led_q2.val();
+        self.sequencer.asks_minutes.next = self.chip.led_q3.val();
+        self.sequencer.asks_move.next = self.chip.led_your_turn.val();
+        self.sequencer.odd_minute.next = self.chip.time_left.val().get_bit(0);
+        self.sequencer.printing.next = self.printer.printing.val();
+        self.chip.s.next = self.sequencer.switches.val();
+        self.chip.pb_reset.next = self.sequencer.reset.val();
+        self.chip.pb_enter.next = self.sequencer.enter.val();
+        self.chip.pb_up.next = self.sequencer.up.val();
+        self.chip.pb_down.next = self.sequencer.down.val();
 
         // From the chip to the line.
         self.marks.square[0].next = self.chip.sq0.val();
@@ -124,11 +118,11 @@ impl Logic for Console {
         self.marks.square[6].next = self.chip.sq6.val();
         self.marks.square[7].next = self.chip.sq7.val();
         self.marks.square[8].next = self.chip.sq8.val();
-        self.printer.print.next = self.operator.print.val();
-        self.printer.help.next = self.operator.say_help.val();
-        self.printer.lost.next = self.operator.say_lost.val();
-        self.printer.refused.next = self.operator.say_refused.val();
-        self.printer.green_starts.next = self.operator.green_starts.val();
+        self.printer.print.next = self.sequencer.print.val();
+        self.printer.help.next = self.sequencer.say_help.val();
+        self.printer.lost.next = self.sequencer.say_lost.val();
+        self.printer.refused.next = self.sequencer.say_refused.val();
+        self.printer.green_starts.next = self.sequencer.green_starts.val();
         self.printer.q1.next = self.chip.led_q1.val();
         self.printer.q2.next = self.chip.led_q2.val();
         self.printer.q3.next = self.chip.led_q3.val();
@@ -142,7 +136,7 @@ impl Logic for Console {
         self.printer.red.next = self.marks.red.val();
         self.printer.green.next = self.marks.green.val();
         self.printer.ready.next = self.transmitter.ready.val();
-        self.transmitter.character.next = self.printer.character.val();
+        self.transmitter.character.next = bit_cast::<8, 7>(self.printer.character.val());
         self.transmitter.send.next = self.printer.send.val();
         self.tx.next = self.transmitter.tx.val();
     }

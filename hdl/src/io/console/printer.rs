@@ -5,7 +5,7 @@ use super::text::{self, Character, Page, Paragraph, page};
 use crate::prelude::*;
 
 /// Walks through the whole text, sends the paragraphs of the page and passes over the others.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Printer {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
@@ -88,38 +88,7 @@ impl Printer {
         use Paragraph::*;
         let code = |code: u8| Constant::new(code.to_bits());
         Self {
-            clock: Signal::default(),
-            print: Signal::default(),
-            help: Signal::default(),
-            lost: Signal::default(),
-            refused: Signal::default(),
-            q1: Signal::default(),
-            q2: Signal::default(),
-            q3: Signal::default(),
-            q4: Signal::default(),
-            your_turn: Signal::default(),
-            i_won: Signal::default(),
-            you_won: Signal::default(),
-            game_drawn: Signal::default(),
-            time_set: Signal::default(),
-            time_left: Signal::default(),
-            red: Signal::default(),
-            green: Signal::default(),
-            green_starts: Signal::default(),
-            printing: Signal::default(),
-            character: Signal::default(),
-            send: Signal::default(),
-            ready: Signal::default(),
             text: Rom::holding(&text::all(two_people)),
-            wanted: DFF::default(),
-            address: DFF::default(),
-            fetched: DFF::default(),
-            chosen: Signal::default(),
-            red_blanks: Signal::default(),
-            green_blanks: Signal::default(),
-            blank: Signal::default(),
-            green_to_move: Signal::default(),
-            taken: Signal::default(),
             for_help: page(&[Help]),
             for_lost: page(&[KeysLost]),
             for_refused: page(&[Refused]),
@@ -137,6 +106,7 @@ impl Printer {
             capital_r: code(b'R'),
             capital_g: code(b'G'),
             two_people: Constant::new(two_people),
+            ..Self::default()
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::prelude::*;
 
 /// Sixteen characters. Each of their seven bits is exactly one logic cell of an iCE40: a table with
 /// four inputs, and a flip-flop with a clear.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 struct Bank {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
@@ -28,13 +28,8 @@ impl Bank {
             places.map(|(p, code)| u64::from(code >> n & 1) << p).sum()
         };
         Self {
-            clock: Signal::default(),
-            selected: Signal::default(),
-            place: Signal::default(),
-            character: Signal::default(),
             plane: std::array::from_fn(|n| Constant::new(bits(plane(n)))),
-            found: Signal::default(),
-            held: DFF::default(),
+            ..Self::default()
         }
     }
 }
@@ -60,7 +55,7 @@ impl Logic for Bank {
 }
 
 /// 256 characters. It is plain logic, so it needs no block RAM and is right from the first cycle.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Rom {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
@@ -76,10 +71,8 @@ impl Rom {
         assert!(text.len() <= 256, "{} characters do not fit", text.len());
         let mut parts = text.chunks(16);
         Self {
-            clock: Signal::default(),
-            address: Signal::default(),
-            character: Signal::default(),
             bank: std::array::from_fn(|_| Bank::holding(parts.next().unwrap_or_default())),
+            ..Self::default()
         }
     }
 }

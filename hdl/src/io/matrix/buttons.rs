@@ -1,12 +1,13 @@
-//! Reads two buttons as three gestures.
+//! Tells a tap of either button from a long press of both.
+
+use tttm_blocks::Debouncer;
 
 use crate::io::clocking::HOLD_BITS;
-use crate::io::debouncer::Debouncer;
 use crate::prelude::*;
 
 /// A tap counts when the button comes up, and only if the other stayed up meanwhile. So on the way
 /// to holding both, neither acts.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, LogicBlock, SmartDefault)]
 pub struct Buttons {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
@@ -24,7 +25,9 @@ pub struct Buttons {
     pub tapped_b: Signal<Out, Bit>,
     /// Both are down, and have been for half a second.
     pub both_held: Signal<Out, Bit>,
+    #[default(Debouncer::pressed())]
     a: Debouncer,
+    #[default(Debouncer::pressed())]
     b: Debouncer,
     released: Signal<Local, Bit>,
     /// A has been down since both were last up.
@@ -32,29 +35,8 @@ pub struct Buttons {
     saw_b: DFF<Bit>,
     /// Milliseconds with both down. It stops when its top bit sets.
     together: DFF<Bits<{ HOLD_BITS + 1 }>>,
+    #[default(Constant::new(bits(1 << HOLD_BITS)))]
     long_enough: Constant<Bits<{ HOLD_BITS + 1 }>>,
-}
-
-impl Default for Buttons {
-    fn default() -> Self {
-        Self {
-            clock: Signal::default(),
-            tick: Signal::default(),
-            contact_a: Signal::default(),
-            contact_b: Signal::default(),
-            cancel: Signal::default(),
-            tapped_a: Signal::default(),
-            tapped_b: Signal::default(),
-            both_held: Signal::default(),
-            a: Debouncer::pressed(),
-            b: Debouncer::pressed(),
-            released: Signal::default(),
-            saw_a: DFF::default(),
-            saw_b: DFF::default(),
-            together: DFF::default(),
-            long_enough: Constant::new(bits(1 << HOLD_BITS)),
-        }
-    }
 }
 
 impl Logic for Buttons {

@@ -3,7 +3,7 @@
 use crate::prelude::*;
 
 /// One bit that goes round the nine squares in reading order, and never rests on a taken one.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, LogicBlock, SmartDefault)]
 pub struct Cursor {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
@@ -15,20 +15,8 @@ pub struct Cursor {
     pub taken: Signal<In, Squares>,
     /// Where it is.
     pub square: Signal<Out, Squares>,
+    #[default(DFFWithInit::new(1.into()))]
     at: DFFWithInit<Squares>,
-}
-
-impl Default for Cursor {
-    fn default() -> Self {
-        Self {
-            clock: Signal::default(),
-            home: Signal::default(),
-            advance: Signal::default(),
-            taken: Signal::default(),
-            square: Signal::default(),
-            at: DFFWithInit::new(1.into()),
-        }
-    }
 }
 
 impl Logic for Cursor {

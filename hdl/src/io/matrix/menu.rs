@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::lamps::Screen;
-use crate::io::presser::Presser;
+use crate::io::button_pulse::ButtonPulse;
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -46,7 +46,7 @@ pub struct Menu {
     /// To its `pb_down`.
     pub down: Signal<Out, Bit>,
     cursor: Cursor,
-    presser: Presser,
+    pulse: ButtonPulse,
     press: Signal<Local, Bit>,
     green: DFF<Bit>,
     second: DFF<Bit>,
@@ -60,7 +60,7 @@ impl Logic for Menu {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, green, second, raised, button, winding_back);
-        clock!(self, clock, cursor, presser);
+        clock!(self, clock, cursor, pulse);
 
         self.cursor.taken.next = self.taken.val();
         self.cursor.home.next =
@@ -70,7 +70,7 @@ impl Logic for Menu {
 
         // The switches hold still during a press.
         self.press.next = false;
-        if !self.presser.busy.val() {
+        if !self.pulse.busy.val() {
             self.raised.d.next = 0.into();
             self.button.d.next = Button::Enter;
             self.press.next = self.confirm.val();
@@ -112,10 +112,10 @@ impl Logic for Menu {
             self.second.d.next = false;
         }
 
-        self.presser.start.next = self.press.val();
-        self.enter.next = self.presser.down.val() & (self.button.q.val() == Button::Enter);
-        self.up.next = self.presser.down.val() & (self.button.q.val() == Button::Up);
-        self.down.next = self.presser.down.val() & (self.button.q.val() == Button::Down);
+        self.pulse.start.next = self.press.val();
+        self.enter.next = self.pulse.down.val() & (self.button.q.val() == Button::Enter);
+        self.up.next = self.pulse.down.val() & (self.button.q.val() == Button::Up);
+        self.down.next = self.pulse.down.val() & (self.button.q.val() == Button::Down);
         self.switches.next = self.raised.q.val();
         self.user_is_green.next = self.green.q.val();
         self.user_first.next = !self.second.q.val();

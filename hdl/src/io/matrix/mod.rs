@@ -11,25 +11,25 @@ mod lamps;
 mod menu;
 mod picture;
 mod readout;
-mod scanner;
 mod score;
+
+use tttm_blocks::{Scanner, Ticker};
 
 use self::buttons::Buttons;
 use self::lamps::Lamps;
 use self::menu::Menu;
 use self::picture::Picture;
 use self::readout::Readout;
-use self::scanner::Scanner;
+use super::any_chip;
 use super::clocking::Clocking;
 use super::marks::Marks;
-use super::ticker::Ticker;
 use crate::prelude::*;
 use crate::{Chip, Opponent};
 
 /// The chip behind two buttons and a scanned LED matrix: Verilog module `tttm_matrix`.
 ///
 /// An LED is lit while its row and its column are both high.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, LogicBlock, SmartDefault)]
 pub struct Matrix {
     /// The only clock.
     pub clk: Signal<In, Clock>,
@@ -51,6 +51,7 @@ pub struct Matrix {
     buttons: Buttons,
     menu: Menu,
     /// The core.
+    #[default(any_chip())]
     pub chip: Chip,
     marks: Marks,
     lamps: Lamps,
@@ -67,26 +68,11 @@ impl Matrix {
     /// A hand-held game whose chip plays as `opponent`.
     pub fn new(opponent: &Opponent, clocking: Clocking) -> Self {
         Self {
-            clk: Signal::default(),
-            button_a: Signal::default(),
-            button_b: Signal::default(),
-            row: Signal::default(),
-            red: Signal::default(),
-            green: Signal::default(),
-            segment: Signal::default(),
-            digit: Signal::default(),
             millisecond: Ticker::every(clocking.millisecond()),
-            buttons: Buttons::default(),
-            menu: Menu::default(),
             chip: Chip::new(opponent, clocking.minute()),
-            marks: Marks::default(),
-            lamps: Lamps::default(),
-            picture: Picture::default(),
-            row_red: Signal::default(),
-            row_green: Signal::default(),
-            rows: Scanner::new(clocking),
-            readout: Readout::default(),
-            digits: Scanner::new(clocking),
+            rows: Scanner::new(*clocking),
+            digits: Scanner::new(*clocking),
+            ..Self::default()
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::prelude::*;
 type Phase = Bits<{ BLINK_BITS + 3 }>;
 
 /// Draws each screen, and times all that flashes.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, LogicBlock, SmartDefault)]
 pub struct Picture {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
@@ -46,49 +46,22 @@ pub struct Picture {
     machines: Signal<Local, Squares>,
     orange: Signal<Local, Squares>,
     show_marks: Signal<Local, Bit>,
+    #[default(Constant::new(bits((1 << BLINK_BITS) - 1)))]
     within_beat: Constant<Phase>,
+    #[default(Constant::new(bits(1 << BLINK_BITS)))]
     fast: Constant<Phase>,
+    #[default(Constant::new(bits(4 << BLINK_BITS)))]
     slow: Constant<Phase>,
+    #[default(squares(&[0, 2, 4, 6, 8]))]
     big_x: Constant<Squares>,
+    #[default(squares(&LINES[0]))]
     top_row: Constant<Squares>,
+    #[default(squares(&LINES[2]))]
     bottom_row: Constant<Squares>,
+    #[default(squares(&CENTRE))]
     centre: Constant<Squares>,
+    #[default(squares(&READING_ORDER))]
     everywhere: Constant<Squares>,
-}
-
-impl Default for Picture {
-    fn default() -> Self {
-        Self {
-            clock: Signal::default(),
-            tick: Signal::default(),
-            restart: Signal::default(),
-            screen: Signal::default(),
-            user_is_green: Signal::default(),
-            user_first: Signal::default(),
-            minutes: Signal::default(),
-            cursor: Signal::default(),
-            red_marks: Signal::default(),
-            green_marks: Signal::default(),
-            beat: Signal::default(),
-            red: Signal::default(),
-            green: Signal::default(),
-            phase: DFF::default(),
-            flash: Signal::default(),
-            verdict: Signal::default(),
-            users: Signal::default(),
-            machines: Signal::default(),
-            orange: Signal::default(),
-            show_marks: Signal::default(),
-            within_beat: Constant::new(bits((1 << BLINK_BITS) - 1)),
-            fast: Constant::new(bits(1 << BLINK_BITS)),
-            slow: Constant::new(bits(4 << BLINK_BITS)),
-            big_x: squares(&[0, 2, 4, 6, 8]),
-            top_row: squares(&LINES[0]),
-            bottom_row: squares(&LINES[2]),
-            centre: squares(&CENTRE),
-            everywhere: squares(&READING_ORDER),
-        }
-    }
 }
 
 impl Logic for Picture {

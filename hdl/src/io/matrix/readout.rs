@@ -1,14 +1,13 @@
 //! What the four 7-segment digits show.
 
+use tttm_blocks::SevenSegment;
+
 use super::lamps::Screen;
 use super::score::Score;
 use crate::prelude::*;
 
-/// The digits 0 to 9, with segment a in bit 0 and g in bit 6.
-const SHAPES: [u8; 10] = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
-
 /// The minutes on the right; or, between games, the user's wins and then the machine's.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, LogicBlock, SmartDefault)]
 pub struct Readout {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
@@ -27,26 +26,8 @@ pub struct Readout {
     user: Score,
     machine: Score,
     /// Anything above 9 is blank.
-    digit: [Signal<Local, Bits<4>>; 4],
-    shape: [Constant<Bits<7>>; 10],
-}
-
-impl Default for Readout {
-    fn default() -> Self {
-        Self {
-            clock: Signal::default(),
-            reset: Signal::default(),
-            screen: Signal::default(),
-            just_won: Signal::default(),
-            time_set: Signal::default(),
-            time_left: Signal::default(),
-            segments: Default::default(),
-            user: Score::default(),
-            machine: Score::default(),
-            digit: Default::default(),
-            shape: SHAPES.map(|shape| Constant::new(shape.to_bits())),
-        }
-    }
+    #[default(std::array::from_fn(|_| SevenSegment::decimal()))]
+    digit: [SevenSegment; 4],
 }
 
 impl Logic for Readout {
@@ -59,29 +40,24 @@ impl Logic for Readout {
         self.machine.add_one.next = self.just_won.val() & (self.screen.val() == Screen::IWon);
 
         for n in 0..4 {
-            self.digit[n].next = 15.into();
+            self.digit[n].value.next = 15.into();
         }
         if (self.screen.val() == Screen::Minutes) | (self.screen.val() == Screen::Ready) {
-            self.digit[3].next = self.time_set.val();
+            self.digit[3].value.next = self.time_set.val();
         } else if self.screen.val() == Screen::Turn {
-            self.digit[3].next = self.time_left.val();
+            self.digit[3].value.next = self.time_left.val();
         } else if (self.screen.val() == Screen::IWon)
             | (self.screen.val() == Screen::YouWon)
             | (self.screen.val() == Screen::Drawn)
         {
-            self.digit[0].next = self.user.tens.val();
-            self.digit[1].next = self.user.ones.val();
-            self.digit[2].next = self.machine.tens.val();
-            self.digit[3].next = self.machine.ones.val();
+            self.digit[0].value.next = self.user.tens.val();
+            self.digit[1].value.next = self.user.ones.val();
+            self.digit[2].value.next = self.machine.tens.val();
+            self.digit[3].value.next = self.machine.ones.val();
         }
 
         for n in 0..4 {
-            self.segments[n].next = 0.into();
-            for value in 0..10 {
-                if self.digit[n].val().index() == value {
-                    self.segments[n].next = self.shape[value].val();
-                }
-            }
+            self.segments[n].next = self.digit[n].segments.val();
         }
     }
 }

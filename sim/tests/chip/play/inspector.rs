@@ -68,10 +68,10 @@ fn the_fork_squares_are_the_models_after_any_two_moves() {
             assert_eq!(forks, fork_squares(position(earlier)), "{first} {second}");
             seen += forks.len();
         }
-        session.make(Gesture::Press(Button::Reset));
+        session.make(Input::Press(Button::Reset));
         let again = answers(Colour::Red, Side::User, 1);
         again.into_iter().for_each(|answer| session.make(answer));
-        make(&mut session, Gesture::Press(Button::Enter));
+        make(&mut session, Input::Press(Button::Enter));
     }
     assert!(seen > 20);
 }
@@ -83,7 +83,7 @@ fn a_stand_in_hands_over_to_the_beginner_after_three_wins() {
         let chip = session.inspect();
         assert_eq!((chip.mode, chip.games_won), (Mode::Expert, won));
         idle(&mut session, MINUTE);
-        make(&mut session, Gesture::Press(Button::Enter));
+        make(&mut session, Input::Press(Button::Enter));
     }
     play(&mut session, &[4, 2, 5]);
     let chip = session.inspect();
@@ -102,7 +102,7 @@ fn a_move_can_be_followed_cycle_by_cycle_on_either_engine() {
             engine,
             ..setup("expert")
         });
-        session.make(Gesture::Move(Square::ALL[0]));
+        session.make(Input::Move(Square::ALL[0]));
         let step = |_| {
             session.step();
             session.inspect()

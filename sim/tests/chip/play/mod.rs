@@ -4,9 +4,10 @@ mod inspector;
 mod recording;
 mod session;
 
+use tttm_hdl::io::FrontEnd;
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::EngineKind;
-use tttm_sim::play::{Event, FrontEnd, Gesture, Session, Setup};
+use tttm_sim::play::{Event, Input, Session, Setup};
 use tttm_testgames::{Colour, Side, Square};
 
 const MINUTE: u64 = 1000;
@@ -23,11 +24,11 @@ fn setup(opponent: &str) -> Setup {
     }
 }
 
-fn answers(symbol: Colour, first: Side, minutes: u8) -> Vec<Gesture> {
+fn answers(symbol: Colour, first: Side, minutes: u8) -> Vec<Input> {
     vec![
-        Gesture::Colour(symbol),
-        Gesture::First(first),
-        Gesture::Minutes(minutes),
+        Input::Colour(symbol),
+        Input::First(first),
+        Input::Minutes(minutes),
     ]
 }
 
@@ -50,15 +51,15 @@ fn idle(session: &mut Session, cycles: u64) {
     settle(session);
 }
 
-fn make(session: &mut Session, gesture: Gesture) {
-    session.make(gesture);
+fn make(session: &mut Session, input: Input) {
+    session.make(input);
     settle(session);
 }
 
 /// Returns all that has happened since the events were last taken.
 fn play(session: &mut Session, moves: &[usize]) -> Vec<Event> {
     for square in squares(moves) {
-        make(session, Gesture::Move(square));
+        make(session, Input::Move(square));
     }
     session.take_events()
 }

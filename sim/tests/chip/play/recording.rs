@@ -14,7 +14,7 @@ use tttm_testgames::{Action, Sitting};
 use super::*;
 
 #[derive(Clone, Debug)]
-enum Deed {
+enum Step {
     /// Offer a square this many times, in a new game if need be.
     Offer(usize, usize),
     Pause(u64),
@@ -22,14 +22,14 @@ enum Deed {
     Reset,
 }
 
-fn deed() -> impl Strategy<Value = Deed> {
+fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
-        100 => (0..9usize).prop_map(|square| Deed::Offer(square, 1)),
-        5 => (0..9usize, 10..40usize).prop_map(|(square, times)| Deed::Offer(square, times)),
-        50 => (0..8u64).prop_map(Deed::Pause),
-        12 => (0..3 * MINUTE).prop_map(Deed::Pause),
-        5 => Just(Deed::Enter),
-        1 => Just(Deed::Reset),
+        100 => (0..9usize).prop_map(|square| Step::Offer(square, 1)),
+        5 => (0..9usize, 10..40usize).prop_map(|(square, times)| Step::Offer(square, times)),
+        50 => (0..8u64).prop_map(Step::Pause),
+        12 => (0..3 * MINUTE).prop_map(Step::Pause),
+        5 => Just(Step::Enter),
+        1 => Just(Step::Reset),
     ]
 }
 
@@ -60,22 +60,22 @@ fn any_setup() -> impl Strategy<Value = Setup> {
 }
 
 /// The last move is broken off after `last_cycles`, as by Ctrl-C.
-fn live_through(setup: Setup, deeds: &[Deed], last_cycles: u64) -> Vec<Event> {
+fn live_through(setup: Setup, steps: &[Step], last_cycles: u64) -> Vec<Event> {
     let mut session = start(setup);
-    for deed in deeds {
-        match *deed {
-            Deed::Offer(square, times) => {
+    for step in steps {
+        match *step {
+            Step::Offer(square, times) => {
                 if session.outputs().lamp() != Some(Lamp::YourTurn) {
-                    make(&mut session, Gesture::Press(Button::Enter));
+                    make(&mut session, Input::Press(Button::Enter));
                 }
-                (0..times).for_each(|_| make(&mut session, Gesture::Move(Square::ALL[square])));
+                (0..times).for_each(|_| make(&mut session, Input::Move(Square::ALL[square])));
             }
-            Deed::Pause(cycles) => idle(&mut session, cycles),
-            Deed::Enter => make(&mut session, Gesture::Press(Button::Enter)),
-            Deed::Reset => make(&mut session, Gesture::Press(Button::Reset)),
+            Step::Pause(cycles) => idle(&mut session, cycles),
+            Step::Enter => make(&mut session, Input::Press(Button::Enter)),
+            Step::Reset => make(&mut session, Input::Press(Button::Reset)),
         }
     }
-    session.make(Gesture::Move(Square::ALL[7]));
+    session.make(Input::Move(Square::ALL[7]));
     (0..last_cycles).for_each(|_| session.step());
     session.take_events()
 }
@@ -138,9 +138,9 @@ fn any_sitting_survives_the_round_trip_from_recording_to_replay() {
         ..ProptestConfig::default()
     });
     let files = RefCell::new(String::new());
-    let sittings = (any_setup(), vec(deed(), 0..120), 0..22u64);
-    let outcome = runner.run(&sittings, |(setup, deeds, last_cycles)| {
-        let events = live_through(setup.clone(), &deeds, last_cycles);
+    let sittings = (any_setup(), vec(step(), 0..120), 0..22u64);
+    let outcome = runner.run(&sittings, |(setup, steps, last_cycles)| {
+        let events = live_through(setup.clone(), &steps, last_cycles);
         let text = record(&setup.opponent, &events);
         let (live, again) = (story_of_events(&events), story_of_replay(&replayed(&text)));
         // Only the replay sees the answer to a move that was broken off, and its result.
@@ -199,7 +199,7 @@ fn an_endless_sitting_is_cut_to_a_file_that_can_be_read() {
     let mut recording = Recording::new(session.opponent(), EngineKind::Compiled);
     while !recording.is_full() {
         // Refusals are the events that make the longest lines.
-        (0..11).for_each(|_| make(&mut session, Gesture::Press(Button::Enter)));
+        (0..11).for_each(|_| make(&mut session, Input::Press(Button::Enter)));
         let events = play(&mut session, &[0, 8, 2, 6, 3, 5, 7, 1]);
         events.iter().for_each(|event| recording.add(event));
     }

@@ -1,4 +1,4 @@
-//! The clock, the hands and the waveform.
+//! The clock, the driver and the waveform.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ const FRONT_ENDS: [FrontEnd; 3] = [FrontEnd::Panel, FrontEnd::Console, FrontEnd:
 fn in_real_time(front_end: FrontEnd) -> Setup {
     Setup {
         front_end,
-        minute: Minute::at_clock_hz(front_end.clock_hz()).unwrap(),
+        minute: Minute::at_clock_hz(tttm_sim::play::clock_hz(front_end)).unwrap(),
         ..setup("expert")
     }
 }
@@ -69,7 +69,7 @@ fn a_reset_clears_the_score_and_asks_again() {
         let mut session = start(in_real_time(front_end));
         play(&mut session, &[0, 8, 2]);
         assert_eq!(session.score().machine, 1);
-        make(&mut session, Gesture::Press(Button::Reset));
+        make(&mut session, Input::Press(Button::Reset));
         assert_eq!(session.take_events(), [Event::Reset]);
         assert_eq!(session.score(), Score::default());
         assert_eq!(session.outputs().lamp(), Some(Lamp::Q1));
@@ -87,7 +87,7 @@ fn a_move_at_the_last_moment_is_taken_or_forfeits_but_starts_no_game() {
         assert_eq!(games.count(), 1, "{events:?}");
         outcomes.push(session.outputs().outcome());
         idle(&mut session, MINUTE);
-        make(&mut session, Gesture::Press(Button::Enter));
+        make(&mut session, Input::Press(Button::Enter));
         outcomes.dedup();
     }
     assert_eq!(outcomes, [None, Some(Outcome::Machine)]);
@@ -102,13 +102,13 @@ fn a_long_waveform_is_cut_short_and_kept_while_the_game_goes_on() {
         ..setup("expert")
     });
     idle(&mut session, WAVEFORM_CYCLES);
-    make(&mut session, Gesture::Press(Button::Enter));
+    make(&mut session, Input::Press(Button::Enter));
     play(&mut session, &[0, 8, 2]);
     assert_eq!(session.score().machine, 2);
     session.finish().unwrap();
 
     let text = std::fs::read_to_string(&files.vcd).unwrap();
     let end = text.lines().rev().find_map(|line| line.strip_prefix('#'));
-    let seconds = WAVEFORM_CYCLES / FrontEnd::Panel.clock_hz();
+    let seconds = WAVEFORM_CYCLES / tttm_sim::play::clock_hz(FrontEnd::Panel);
     assert_eq!(end, Some(format!("{seconds}000000000000").as_str()));
 }

@@ -6,15 +6,15 @@ use tttm_sim::io::{self, Terminal};
 use tttm_sim::{Design, Engine, Lamp};
 use tttm_testgames::{Colour, Side, Sitting, Square};
 
-use super::{Player, Seen};
+use super::{Player, Shown};
 use crate::clocking;
 
-pub struct AtConsole {
+pub struct ConsolePlayer {
     terminal: Terminal,
     screen: String,
 }
 
-impl AtConsole {
+impl ConsolePlayer {
     /// Types `keys`, and gives the answer.
     fn type_in(&mut self, keys: &str) -> String {
         self.terminal.send(keys.as_bytes());
@@ -25,7 +25,7 @@ impl AtConsole {
     }
 }
 
-impl Player for AtConsole {
+impl Player for ConsolePlayer {
     fn design(opponent: &Opponent, clocking: Clocking) -> Design {
         io::console(opponent, clocking)
     }
@@ -73,7 +73,7 @@ impl Player for AtConsole {
         self.type_in("");
     }
 
-    fn look(&mut self) -> Seen {
+    fn look(&mut self) -> Shown {
         let (_, page) = self.screen.rsplit_once("\r\n\r\n").expect("a board");
         let lines: Vec<_> = page.lines().collect();
         let mut cells = lines[..3].iter().flat_map(|line| line.split(' '));
@@ -95,7 +95,7 @@ impl Player for AtConsole {
                 (Lamp::YourTurn, Some(minutes.parse().unwrap()))
             }
         };
-        Seen {
+        Shown {
             board,
             lamp,
             minutes_left,

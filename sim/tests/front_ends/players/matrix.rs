@@ -2,11 +2,11 @@
 
 use tttm_hdl::Opponent;
 use tttm_hdl::io::Clocking;
-use tttm_sim::io::{self, Handheld, Key, Light, View};
+use tttm_sim::io::{self, Key, Light, MatrixBench, View};
 use tttm_sim::{Design, Engine, Lamp};
 use tttm_testgames::{Colour, Side, Sitting, Square};
 
-use super::{Bounce, Player, Seen};
+use super::{Bounce, Player, Shown};
 use crate::clocking;
 
 /// The matrix as three words, such as `R.. .G. ..O`.
@@ -17,50 +17,50 @@ pub fn draw(view: View) -> String {
     rows.join(" ")
 }
 
-pub struct AtMatrix {
-    pub handheld: Handheld,
+pub struct MatrixPlayer {
+    pub bench: MatrixBench,
     bounce: Bounce,
     colour: Colour,
 }
 
-impl AtMatrix {
+impl MatrixPlayer {
     /// Presses and releases, and gives the picture that follows.
     pub fn press(&mut self, key: Key) -> String {
         let contacts = |down: bool| [down && key != Key::B, down && key != Key::A];
         for level in [true, false] {
             for (down, cycles) in self.bounce.towards(level) {
-                self.handheld.hold(contacts(down), cycles);
+                self.bench.hold(contacts(down), cycles);
             }
-            self.handheld
+            self.bench
                 .hold(contacts(level), 3 * clocking().debounce_cycles());
             if level && key == Key::Both {
-                self.handheld.hold([true; 2], clocking().hold_cycles());
+                self.bench.hold([true; 2], clocking().hold_cycles());
             }
         }
-        self.handheld.settle();
+        self.bench.settle();
         self.picture()
     }
 
     pub fn picture(&self) -> String {
-        draw(self.handheld.view())
+        draw(self.bench.view())
     }
 
     pub fn digits(&self) -> String {
-        self.handheld.view().digits()
+        self.bench.view().digits()
     }
 
     /// The matrix now and after each of so many blinks.
     pub fn watch(&mut self, blinks: usize) -> Vec<View> {
-        let mut views = vec![self.handheld.view()];
+        let mut views = vec![self.bench.view()];
         for _ in 0..blinks {
             self.wait(clocking().blink_cycles());
-            views.push(self.handheld.view());
+            views.push(self.bench.view());
         }
         views
     }
 
     fn cursor(&self) -> Option<Square> {
-        let lights = self.handheld.view().squares;
+        let lights = self.bench.view().squares;
         (Square::ALL.into_iter()).find(|square| lights[square.index()] == Light::Orange)
     }
 
@@ -83,23 +83,23 @@ impl AtMatrix {
     /// A view that is not caught between two pictures.
     fn steady_view(&mut self) -> View {
         loop {
-            let view = self.handheld.view();
+            let view = self.bench.view();
             self.wait(4 * clocking().scan_cycles());
-            if self.handheld.view() == view {
+            if self.bench.view() == view {
                 return view;
             }
         }
     }
 }
 
-impl Player for AtMatrix {
+impl Player for MatrixPlayer {
     fn design(opponent: &Opponent, clocking: Clocking) -> Design {
         io::matrix(opponent, clocking)
     }
 
     fn on(design: &Design, engine: Box<dyn Engine>) -> Self {
         Self {
-            handheld: Handheld::on(design, engine, clocking()).unwrap(),
+            bench: MatrixBench::on(design, engine, clocking()).unwrap(),
             bounce: Bounce::new(),
             colour: Colour::Red,
         }
@@ -139,10 +139,10 @@ impl Player for AtMatrix {
     }
 
     fn wait(&mut self, cycles: u64) {
-        self.handheld.run(cycles);
+        self.bench.run(cycles);
     }
 
-    fn look(&mut self) -> Seen {
+    fn look(&mut self) -> Shown {
         let mut view = self.steady_view();
         let minutes_left = view
             .digits()
@@ -169,7 +169,7 @@ impl Player for AtMatrix {
             Light::Green => Some(Colour::Green),
             Light::Dark | Light::Orange => None,
         };
-        Seen {
+        Shown {
             board: view.squares.map(mark),
             lamp,
             minutes_left,

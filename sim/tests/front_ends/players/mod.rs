@@ -11,15 +11,15 @@ use tttm_hdl::io::Clocking;
 use tttm_sim::{Design, Engine, Lamp};
 use tttm_testgames::{Colour, Sitting, Square};
 
-pub use console::AtConsole;
-pub use matrix::{AtMatrix, draw};
-pub use panel::AtPanel;
+pub use console::ConsolePlayer;
+pub use matrix::{MatrixPlayer, draw};
+pub use panel::PanelPlayer;
 
 use crate::clocking;
 
 /// What a front end shows during a game or after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seen {
+pub struct Shown {
     pub board: [Option<Colour>; 9],
     /// The prompt or the result, by the lamp that stands for it.
     pub lamp: Lamp,
@@ -27,7 +27,7 @@ pub struct Seen {
     pub minutes_left: Option<u8>,
 }
 
-impl Seen {
+impl Shown {
     pub fn empty_among(&self, squares: &[Square]) -> Vec<Square> {
         let is_empty = |square: &Square| self.board[square.index()].is_none();
         squares.iter().copied().filter(is_empty).collect()
@@ -44,7 +44,7 @@ pub trait Player {
     /// Comes as near as the front end allows to raising `switches` and pressing ENTER.
     fn offer(&mut self, switches: &[Square]);
     fn wait(&mut self, cycles: u64);
-    fn look(&mut self) -> Seen;
+    fn look(&mut self) -> Shown;
 }
 
 /// A worn contact.

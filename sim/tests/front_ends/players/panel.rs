@@ -5,17 +5,17 @@ use tttm_hdl::io::Clocking;
 use tttm_sim::{Button, Design, Engine, Lamp, SignalId, io};
 use tttm_testgames::{Colour, Side, Sitting, Square};
 
-use super::{Bounce, Player, Seen};
+use super::{Bounce, Player, Shown};
 use crate::clocking;
 
-pub struct AtPanel {
+pub struct PanelPlayer {
     pub engine: Box<dyn Engine>,
     pins: Vec<(String, SignalId)>,
     bounce: Bounce,
     raised: u64,
 }
 
-impl AtPanel {
+impl PanelPlayer {
     pub fn pin(&self, name: &str) -> SignalId {
         self.pins.iter().find(|pin| pin.0 == name).expect(name).1
     }
@@ -47,7 +47,7 @@ impl AtPanel {
     }
 }
 
-impl Player for AtPanel {
+impl Player for PanelPlayer {
     fn design(opponent: &Opponent, clocking: Clocking) -> Design {
         io::panel(opponent, clocking)
     }
@@ -96,10 +96,10 @@ impl Player for AtPanel {
         self.engine.run(cycles);
     }
 
-    fn look(&mut self) -> Seen {
+    fn look(&mut self) -> Shown {
         let marks = [None, Some(Colour::Red), Some(Colour::Green)];
         let lamp = self.lamp();
-        Seen {
+        Shown {
             board: Square::ALL.map(|square| marks[self.read(&format!("sq{square}")) as usize]),
             lamp,
             minutes_left: (lamp == Lamp::YourTurn).then(|| self.read("time_left") as u8),

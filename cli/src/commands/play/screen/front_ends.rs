@@ -28,7 +28,7 @@ impl Screen<'_> {
         }
 
         // A real matrix comes with no such help.
-        let lamp = self.live.session.outputs().lamp();
+        let lamp = self.recorded.session.outputs().lamp();
         let prompt = match lamp {
             Some(Lamp::Q1) => "A wakes it and picks a colour.".into(),
             Some(Lamp::Q2) => "A: you first (bottom), or me (top).".into(),

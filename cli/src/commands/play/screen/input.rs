@@ -4,8 +4,9 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::Position;
+use tttm_hdl::io::FrontEnd;
 use tttm_sim::io::Key;
-use tttm_sim::play::{FrontEnd, Gesture};
+use tttm_sim::play::Input;
 use tttm_sim::{Button, Lamp};
 use tttm_support::interrupt;
 use tttm_testgames::{Colour, Side, Square};
@@ -17,7 +18,7 @@ pub const COLOUR_KEYS: [char; 2] = ['r', 'g'];
 pub const FIRST_KEYS: [char; 2] = ['y', 'n'];
 
 impl Screen<'_> {
-    pub(super) fn obey(&mut self, event: Event) {
+    pub(super) fn handle(&mut self, event: Event) {
         match event {
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
             Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => match key.code {
@@ -59,40 +60,40 @@ impl Screen<'_> {
             KeyCode::Char(step @ ('s' | 'f')) => {
                 (self.is_paused, self.is_inspecting) = (true, true);
                 match step {
-                    's' => self.live.session.step(),
-                    _ => self.live.session.step_to_next_state(),
+                    's' => self.recorded.session.step(),
+                    _ => self.recorded.session.step_to_next_state(),
                 }
             }
             _ => {
-                let gesture = match self.live.session.front_end() {
+                let input = match self.recorded.session.front_end() {
                     FrontEnd::Panel => self.at_the_panel(key),
                     FrontEnd::Console => at_the_console(key),
                     FrontEnd::Matrix => self.at_the_matrix(key),
                 };
-                gesture.into_iter().for_each(|gesture| self.make(gesture));
+                input.into_iter().for_each(|input| self.make(input));
             }
         }
     }
 
-    fn make(&mut self, gesture: Gesture) {
-        let session = &mut self.live.session;
-        match words::out_of_reach(session, gesture) {
+    fn make(&mut self, input: Input) {
+        let session = &mut self.recorded.session;
+        match words::out_of_reach(session, input) {
             Some(refusal) => self.news = refusal,
-            None => session.make(gesture),
+            None => session.make(input),
         }
         // While paused, this raises the switches, so that the key is seen to have done something.
         session.is_busy();
         self.answer = 0;
     }
 
-    fn at_the_panel(&mut self, key: KeyCode) -> Option<Gesture> {
+    fn at_the_panel(&mut self, key: KeyCode) -> Option<Input> {
         use KeyCode::{Char, Down, Enter, Left, Right, Up};
-        let lamp = self.live.session.outputs().lamp();
+        let lamp = self.recorded.session.outputs().lamp();
         match (lamp, key) {
             (Some(Lamp::Q1), Enter | Char(' ')) => self.direct(Char(COLOUR_KEYS[self.answer])),
             (Some(Lamp::Q2), Enter | Char(' ')) => self.direct(Char(FIRST_KEYS[self.answer])),
-            (Some(Lamp::YourTurn), Enter | Char(' ')) => Some(Gesture::Move(self.cursor)),
-            (_, Enter | Char(' ')) => Some(Gesture::Press(Button::Enter)),
+            (Some(Lamp::YourTurn), Enter | Char(' ')) => Some(Input::Move(self.cursor)),
+            (_, Enter | Char(' ')) => Some(Input::Press(Button::Enter)),
             (Some(Lamp::Q1 | Lamp::Q2), Left | Right | Up | Down) => {
                 self.answer ^= 1;
                 None
@@ -101,43 +102,43 @@ impl Screen<'_> {
                 self.cursor = neighbour(self.cursor, key);
                 None
             }
-            (_, Up | Right | Char('+' | '=')) => Some(Gesture::Press(Button::Up)),
-            (_, Down | Left | Char('-')) => Some(Gesture::Press(Button::Down)),
+            (_, Up | Right | Char('+' | '=')) => Some(Input::Press(Button::Up)),
+            (_, Down | Left | Char('-')) => Some(Input::Press(Button::Down)),
             _ => self.direct(key),
         }
     }
 
-    fn at_the_matrix(&mut self, key: KeyCode) -> Option<Gesture> {
+    fn at_the_matrix(&mut self, key: KeyCode) -> Option<Input> {
         match key {
-            KeyCode::Char('a' | ' ') | KeyCode::Right => Some(Gesture::Thumb(Key::A)),
-            KeyCode::Char('b') | KeyCode::Enter => Some(Gesture::Thumb(Key::B)),
+            KeyCode::Char('a' | ' ') | KeyCode::Right => Some(Input::Tap(Key::A)),
+            KeyCode::Char('b') | KeyCode::Enter => Some(Input::Tap(Key::B)),
             _ => self.direct(key),
         }
     }
 
     /// The keys that name an answer or a square outright.
-    fn direct(&mut self, key: KeyCode) -> Option<Gesture> {
-        let gesture = match (self.live.session.outputs().lamp(), key.as_char()?) {
-            (_, '!') => Gesture::Press(Button::Reset),
-            (Some(Lamp::Q1), 'r' | 'x') => Gesture::Colour(Colour::Red),
-            (Some(Lamp::Q1), 'g' | 'o') => Gesture::Colour(Colour::Green),
-            (Some(Lamp::Q2), 'y') => Gesture::First(Side::User),
-            (Some(Lamp::Q2), 'n') => Gesture::First(Side::Machine),
-            (Some(Lamp::Q3), digit @ '1'..='9') => Gesture::Minutes(digit as u8 - b'0'),
+    fn direct(&mut self, key: KeyCode) -> Option<Input> {
+        let input = match (self.recorded.session.outputs().lamp(), key.as_char()?) {
+            (_, '!') => Input::Press(Button::Reset),
+            (Some(Lamp::Q1), 'r' | 'x') => Input::Colour(Colour::Red),
+            (Some(Lamp::Q1), 'g' | 'o') => Input::Colour(Colour::Green),
+            (Some(Lamp::Q2), 'y') => Input::First(Side::User),
+            (Some(Lamp::Q2), 'n') => Input::First(Side::Machine),
+            (Some(Lamp::Q3), digit @ '1'..='9') => Input::Minutes(digit as u8 - b'0'),
             (Some(Lamp::YourTurn), _) => {
                 self.cursor = square_of(key)?;
-                Gesture::Move(self.cursor)
+                Input::Move(self.cursor)
             }
             _ => return None,
         };
-        Some(gesture)
+        Some(input)
     }
 }
 
-fn at_the_console(key: KeyCode) -> Option<Gesture> {
+fn at_the_console(key: KeyCode) -> Option<Input> {
     match key {
-        KeyCode::Enter => Some(Gesture::Type(b'\r')),
-        _ => u8::try_from(key.as_char()?).ok().map(Gesture::Type),
+        KeyCode::Enter => Some(Input::Type(b'\r')),
+        _ => u8::try_from(key.as_char()?).ok().map(Input::Type),
     }
 }
 

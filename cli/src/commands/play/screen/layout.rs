@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Paragraph, Widget, Wrap};
-use tttm_sim::play::FrontEnd;
+use tttm_hdl::io::FrontEnd;
 
 use super::canvas::{Canvas, Hotspot, LIT};
 use super::{Screen, inspector};
@@ -38,7 +38,7 @@ impl Screen<'_> {
         let left = (canvas.width() - needed) / 2;
         self.paint_game(&mut canvas, Rect::new(left, 0, GAME_WIDTH, PANE_HEIGHT));
         if self.is_inspecting {
-            let chip = self.live.session.inspect();
+            let chip = self.recorded.session.inspect();
             let frame = Block::bordered().title(" Inspector ".bold()).title(
                 Line::from(format!(" cycle {} ", output::count(chip.cycle))).right_aligned(),
             );
@@ -50,18 +50,21 @@ impl Screen<'_> {
     }
 
     fn paint_game(&mut self, canvas: &mut Canvas, area: Rect) {
-        let opponent = format!(" {} ", self.live.session.opponent().name());
+        let opponent = format!(" {} ", self.recorded.session.opponent().name());
         let mut frame = Block::bordered()
             .title(" Tic-Tac-Toe Master ".bold())
             .title(Line::from(opponent).right_aligned());
         if self.is_paused {
             frame = frame.title_bottom(Span::styled(" paused ", LIT));
         }
-        if self.live.is_recording() {
+        if self.recorded.is_recording() {
             frame = frame.title_bottom(Line::from(" recording ".red()).right_aligned());
         }
         let canvas = &mut canvas.pane(area, frame);
-        match (self.live.session.leds(), self.live.session.front_end()) {
+        match (
+            self.recorded.session.leds(),
+            self.recorded.session.front_end(),
+        ) {
             (Some(leds), _) => self.paint_matrix(canvas, leds),
             (None, FrontEnd::Console) => self.paint_console(canvas),
             (None, _) => self.paint_panel(canvas),
@@ -76,7 +79,7 @@ impl Screen<'_> {
             keys.extend([('s', "step"), ('f', "next state")]);
         }
         keys.push(('!', "reset"));
-        let to_play = match self.live.session.front_end() {
+        let to_play = match self.recorded.session.front_end() {
             FrontEnd::Panel => "0-8 arrows mouse",
             FrontEnd::Console => "? help",
             FrontEnd::Matrix => "a b buttons",

@@ -13,11 +13,12 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use tttm_sim::play::{Event, FrontEnd};
+use tttm_hdl::io::FrontEnd;
+use tttm_sim::play::Event;
 use tttm_support::interrupt;
 use tttm_testgames::Square;
 
-use super::live::Live;
+use super::recorded::RecordedSession;
 use super::words;
 use canvas::Hotspot;
 use terminal::Terminal;
@@ -27,7 +28,7 @@ const SCROLLBACK: usize = 30;
 
 /// What the screen remembers. All else that it shows is read from the chip each time.
 struct Screen<'a> {
-    live: &'a mut Live,
+    recorded: &'a mut RecordedSession,
     /// The square that Enter would play.
     cursor: Square,
     /// Which of a question's two answers Enter would give.
@@ -40,9 +41,9 @@ struct Screen<'a> {
     has_quit: bool,
 }
 
-pub fn play(live: &mut Live, is_inspecting: bool) -> anyhow::Result<()> {
+pub fn play(recorded: &mut RecordedSession, is_inspecting: bool) -> anyhow::Result<()> {
     let mut screen = Screen {
-        live,
+        recorded,
         cursor: Square::ALL[4],
         answer: 0,
         news: String::new(),
@@ -58,7 +59,7 @@ pub fn play(live: &mut Live, is_inspecting: bool) -> anyhow::Result<()> {
 
 impl Screen<'_> {
     fn play(&mut self, terminal: &mut Terminal) -> io::Result<()> {
-        let tick = Duration::from_millis(match self.live.session.front_end() {
+        let tick = Duration::from_millis(match self.recorded.session.front_end() {
             FrontEnd::Panel | FrontEnd::Console => 100,
             // Often enough for its flashing to look even.
             FrontEnd::Matrix => 64,
@@ -73,14 +74,14 @@ impl Screen<'_> {
             if !self.is_behind()
                 && let Some(input) = input.take()
             {
-                self.obey(input);
+                self.handle(input);
                 self.pass(Duration::ZERO);
             }
 
             terminal.draw(|buffer| self.hotspots = self.paint(buffer))?;
             if !self.is_behind() && !self.has_quit {
                 input = terminal.event(tick)?;
-                self.live.save_while_idle();
+                self.recorded.save_while_idle();
             }
         }
         Ok(())
@@ -88,19 +89,19 @@ impl Screen<'_> {
 
     /// Whether a slow engine is still at work on the last key.
     fn is_behind(&mut self) -> bool {
-        !self.is_paused && self.live.session.is_busy()
+        !self.is_paused && self.recorded.session.is_busy()
     }
 
     fn pass(&mut self, time: Duration) {
         if !self.is_paused {
-            self.live.session.run(time);
+            self.recorded.session.run(time);
         }
-        for event in self.live.take_events() {
+        for event in self.recorded.take_events() {
             if !matches!(event, Event::Ended(_) | Event::Minute(1..)) {
                 self.news = words::news(&event).unwrap_or_default();
             }
         }
-        self.printed += &self.live.session.take_text().replace('\r', "");
+        self.printed += &self.recorded.session.take_text().replace('\r', "");
         if let Some((end, _)) = self.printed.rmatch_indices('\n').nth(SCROLLBACK) {
             self.printed.drain(..=end);
         }

@@ -20,7 +20,7 @@ pub const BUTTONS: u16 = PROMPT + 2;
 
 impl Screen<'_> {
     pub(super) fn paint_panel(&mut self, canvas: &mut Canvas) {
-        let outputs = self.live.session.outputs();
+        let outputs = self.recorded.session.outputs();
         let lights = Square::ALL.map(|at| outputs.mark(at).map_or(Light::Dark, Light::from));
         glyphs::board(canvas, lights);
         if outputs.lamp() == Some(Lamp::YourTurn) {
@@ -32,7 +32,7 @@ impl Screen<'_> {
         glyphs::digit(canvas, SIDE, 1, outputs.time_set().into());
         canvas.text(SIDE, 4, "Time left".dim());
         glyphs::digit(canvas, SIDE, 5, outputs.time_left().into());
-        if let Some(seconds) = self.live.session.seconds_left() {
+        if let Some(seconds) = self.recorded.session.seconds_left() {
             let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
             let clock = if seconds > 10 {
                 clock.dim()
@@ -61,7 +61,7 @@ impl Screen<'_> {
     }
 
     pub(super) fn paint_score(&mut self, canvas: &mut Canvas) {
-        let score = self.live.session.score();
+        let score = self.recorded.session.score();
         let rows = [
             ("You", score.user),
             ("Me", score.machine),
@@ -87,7 +87,7 @@ impl Screen<'_> {
             Some(Lamp::Q3) => "UP and DOWN set it; ENTER goes on.".into(),
             Some(Lamp::Q4) => "ENTER starts the game.".into(),
             Some(Lamp::YourTurn) => {
-                let mover = words::mover(&mut self.live.session);
+                let mover = words::mover(&mut self.recorded.session);
                 let mark = Span::styled(words::mark(mover), glyphs::ink(mover));
                 Line::from(vec!["Pick a square for ".into(), mark, ".".into()])
             }
@@ -119,9 +119,9 @@ impl Screen<'_> {
     }
 
     pub(super) fn without_a_lamp(&mut self) -> String {
-        match self.live.session.is_busy() {
+        match self.recorded.session.is_busy() {
             true => "The chip is at work.".into(),
-            false => words::stuck(&mut self.live.session),
+            false => words::stuck(&mut self.recorded.session),
         }
     }
 }

@@ -1,9 +1,9 @@
-//! An engine whose every cycle is watched, whoever drives it.
+//! An engine whose every cycle is monitored, whoever drives it.
 
 use tttm_support::files::NewFile;
 use tttm_waveform::Recorder;
 
-use super::watcher::Watcher;
+use super::monitor::Monitor;
 use crate::waveform::Files;
 use crate::{Design, Engine, Error, Outputs, SignalId};
 
@@ -18,12 +18,12 @@ enum Source {
     Bare(Box<dyn Engine>, Option<Waveform>),
 }
 
-pub struct Watched {
+pub struct MonitoredEngine {
     source: Source,
-    watcher: Watcher,
+    monitor: Monitor,
 }
 
-impl Watched {
+impl MonitoredEngine {
     /// Watches a new `engine` that keeps every signal of `design`.
     pub fn new(
         design: &Design,
@@ -37,25 +37,25 @@ impl Watched {
             }
             None => Source::Bare(engine, None),
         };
-        let watcher = Watcher::of(design)?;
-        Ok(Self { source, watcher })
+        let monitor = Monitor::of(design)?;
+        Ok(Self { source, monitor })
     }
 
-    pub fn parts(&mut self) -> (&mut Watcher, &mut dyn Engine) {
+    pub fn parts(&mut self) -> (&mut Monitor, &mut dyn Engine) {
         let engine: &mut dyn Engine = match &mut self.source {
             Source::Recording(waveform) => waveform,
             Source::Bare(engine, _) => engine,
         };
-        (&mut self.watcher, engine)
+        (&mut self.monitor, engine)
     }
 
-    pub fn watcher(&mut self) -> &mut Watcher {
-        &mut self.watcher
+    pub fn monitor(&mut self) -> &mut Monitor {
+        &mut self.monitor
     }
 
     pub fn outputs(&mut self) -> Outputs {
-        let (watcher, mut engine) = self.parts();
-        watcher.pins.read(&mut engine)
+        let (monitor, mut engine) = self.parts();
+        monitor.pins.read(&mut engine)
     }
 
     pub fn into_waveform(self) -> Option<Waveform> {
@@ -75,16 +75,16 @@ impl Watched {
     }
 }
 
-impl Engine for Watched {
+impl Engine for MonitoredEngine {
     fn set(&mut self, pin: SignalId, value: u64) {
         self.parts().1.set(pin, value);
     }
 
     fn step(&mut self) {
-        let (watcher, mut engine) = self.parts();
+        let (monitor, mut engine) = self.parts();
         engine.step();
-        watcher.watch(&mut engine);
-        if watcher.cycles == WAVEFORM_CYCLES {
+        monitor.watch(&mut engine);
+        if monitor.cycles == WAVEFORM_CYCLES {
             self.stop_recording();
         }
     }

@@ -49,7 +49,7 @@ pub struct Score {
     pub drawn: u64,
 }
 
-pub struct Watcher {
+pub struct Monitor {
     pub pins: Pins,
     /// The state, `run_clock` and `minute_is_up`: all that is read on every cycle.
     pulse: [SignalId; 3],
@@ -72,7 +72,7 @@ pub struct Watcher {
     pub events: Vec<Event>,
 }
 
-impl Watcher {
+impl Monitor {
     pub fn of(design: &Design) -> Result<Self, Error> {
         let probes = design.require_probes()?;
         Ok(Self {

@@ -1,7 +1,7 @@
 //! Works the chip's switches and buttons as the keys say, and says when to print.
 
-use super::keyboard::Key;
-use crate::io::presser::Presser;
+use super::key_decoder::Key;
+use crate::io::button_pulse::ButtonPulse;
 use crate::prelude::*;
 
 /// Power-up finds it in `Aim` with `Key::Help`, so the first thing it does is print the help.
@@ -18,7 +18,7 @@ enum Step {
 /// Takes one key at a time, and the next only when the answer has been printed. So the board never
 /// changes under the printer, and no move or result goes unshown.
 #[derive(Clone, Default, LogicBlock)]
-pub struct Operator {
+pub struct Sequencer {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
     /// Ready for a key.
@@ -61,7 +61,7 @@ pub struct Operator {
     pub printing: Signal<In, Bit>,
     /// The side that starts is green.
     pub green_starts: Signal<Out, Bit>,
-    presser: Presser,
+    pulse: ButtonPulse,
     is_move: Signal<Local, Bit>,
     /// The key answers what the chip is asking.
     fits: Signal<Local, Bit>,
@@ -76,12 +76,12 @@ pub struct Operator {
     starter_is_green: DFF<Bit>,
 }
 
-impl Logic for Operator {
+impl Logic for Sequencer {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, step, key, refused, lost);
         dff_setup!(self, clock, shown_odd_minute, shown_turn, starter_is_green);
-        clock!(self, clock, presser);
+        clock!(self, clock, pulse);
 
         self.is_move.next = true;
         self.switches.next = 0.into();
@@ -118,12 +118,12 @@ impl Logic for Operator {
             Key::No => self.fits.next = self.asks_first.val(),
             _ => self.fits.next = self.asks_move.val(),
         }
-        self.presser.start.next = (self.step.q.val() == Step::Judge) & self.fits.val();
-        self.reset.next = self.presser.down.val() & (self.key.q.val() == Key::Reset);
-        self.up.next = self.presser.down.val() & (self.key.q.val() == Key::More);
-        self.down.next = self.presser.down.val() & (self.key.q.val() == Key::Less);
+        self.pulse.start.next = (self.step.q.val() == Step::Judge) & self.fits.val();
+        self.reset.next = self.pulse.down.val() & (self.key.q.val() == Key::Reset);
+        self.up.next = self.pulse.down.val() & (self.key.q.val() == Key::More);
+        self.down.next = self.pulse.down.val() & (self.key.q.val() == Key::Less);
         self.enter.next =
-            self.presser.down.val() & !self.reset.val() & !self.up.val() & !self.down.val();
+            self.pulse.down.val() & !self.reset.val() & !self.up.val() & !self.down.val();
 
         self.news.next = (self.odd_minute.val() != self.shown_odd_minute.q.val())
             | (self.asks_move.val() != self.shown_turn.q.val());
@@ -148,10 +148,10 @@ impl Logic for Operator {
             }
             Step::Press => {
                 // A move that is taken puts the turn's lamp out before the press is over.
-                if self.presser.down.val() {
+                if self.pulse.down.val() {
                     self.refused.d.next = self.is_move.val() & self.asks_move.val();
                 }
-                if !self.presser.busy.val() {
+                if !self.pulse.busy.val() {
                     self.step.d.next = Step::Print;
                 }
             }

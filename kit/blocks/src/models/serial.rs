@@ -1,20 +1,20 @@
-//! The two ends of a serial line, 8N1, one clock cycle at a time. Neither knows of any engine.
+//! The two ends of a serial line, 8N1, one clock cycle at a time.
 
 use std::collections::VecDeque;
 
 /// A start bit, eight data bits and a stop bit.
-pub(super) const FRAME_BITS: u32 = 10;
+const FRAME_BITS: u32 = 10;
 
 /// Turns bytes into the levels of a line, with no pause between them.
 #[derive(Clone, Debug)]
-pub struct Encoder {
+pub struct SerialEncoder {
     bit_cycles: f64,
     bits: VecDeque<bool>,
     /// Cycles for which the first of `bits` has been on the line.
     elapsed: f64,
 }
 
-impl Encoder {
+impl SerialEncoder {
     /// A bit need not last a whole number of cycles, since the far end has a clock of its own.
     pub fn new(bit_cycles: f64) -> Self {
         Self {
@@ -39,11 +39,13 @@ impl Encoder {
     }
 
     /// Whether all has gone.
+    #[inline]
     pub fn is_idle(&self) -> bool {
         self.bits.is_empty()
     }
 
     /// The line's level for the next cycle.
+    #[inline]
     pub fn next_level(&mut self) -> bool {
         let Some(&level) = self.bits.front() else {
             return true;
@@ -59,7 +61,7 @@ impl Encoder {
 
 /// Turns the levels of a line into bytes, by sampling the middle of each bit.
 #[derive(Clone, Debug)]
-pub struct Decoder {
+pub struct SerialDecoder {
     bit_cycles: f64,
     frame: Option<Frame>,
 }
@@ -71,7 +73,7 @@ struct Frame {
     bits: u16,
 }
 
-impl Decoder {
+impl SerialDecoder {
     /// Expects bits of this length.
     pub fn new(bit_cycles: f64) -> Self {
         Self {
@@ -81,12 +83,14 @@ impl Decoder {
     }
 
     /// Whether no frame is under way.
+    #[inline]
     pub fn is_idle(&self) -> bool {
         self.frame.is_none()
     }
 
     /// Takes one cycle's level. At the end of a frame it gives the character, which is U+FFFD if
     /// the start or the stop bit was wrong, or the byte is not ASCII.
+    #[inline]
     pub fn sample(&mut self, level: bool) -> Option<char> {
         if level && self.is_idle() {
             return None;
@@ -116,14 +120,14 @@ mod tests {
     const K: &str = "0110100101";
 
     fn decode(bits: &str) -> String {
-        let mut decoder = Decoder::new(4.0);
+        let mut decoder = SerialDecoder::new(4.0);
         let levels = bits.chars().flat_map(|bit| [bit == '1'; 4]);
         levels.filter_map(|level| decoder.sample(level)).collect()
     }
 
     #[test]
     fn a_byte_goes_out_lowest_bit_first() {
-        let mut encoder = Encoder::new(1.0);
+        let mut encoder = SerialEncoder::new(1.0);
         encoder.send(b"K");
         let bit = |_| if encoder.next_level() { '1' } else { '0' };
         assert_eq!((0..12).map(bit).collect::<String>(), format!("{K}11"));
@@ -131,7 +135,7 @@ mod tests {
 
     #[test]
     fn a_fraction_of_a_cycle_adds_up() {
-        let mut encoder = Encoder::new(8.25);
+        let mut encoder = SerialEncoder::new(8.25);
         encoder.send(b"KK");
         let cycles = std::iter::from_fn(|| (!encoder.is_idle()).then(|| encoder.next_level()));
         assert_eq!(cycles.count(), 165);

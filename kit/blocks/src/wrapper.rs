@@ -1,8 +1,7 @@
-//! What stands between a front end and the pins of a real board.
+//! What stands between a design and the pins of a real board.
 
-use super::clocking::Clocking;
-use super::ticker::Ticker;
 use crate::prelude::*;
+use crate::{ClockRate, Ticker};
 
 const INPUTS: usize = 16;
 const OUTPUTS: usize = 64;
@@ -12,7 +11,7 @@ const OUTPUTS: usize = 64;
 pub struct Polarity {
     /// The inputs, such as a switch that closes to ground.
     pub inputs: u16,
-    /// The outputs. One that the front end leaves low is thereby tied high.
+    /// The outputs. One that the design leaves low is thereby tied high.
     pub outputs: u64,
     /// The heartbeat's LED.
     pub heartbeat: bool,
@@ -21,15 +20,15 @@ pub struct Polarity {
 }
 
 /// Gives each pin its polarity, and shows signs of life on the board's own LEDs.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Wrapper {
     /// The board's clock.
     pub clk: Signal<In, Clock>,
     /// The levels on the input pins.
     pub input_pins: Signal<In, Bits<INPUTS>>,
-    /// The same, active high, for the front end, which brings them into step with the clock.
+    /// The same, active high, for the design, which brings them into step with the clock.
     pub inputs: Signal<Out, Bits<INPUTS>>,
-    /// The front end's outputs, active high.
+    /// The design's outputs, active high.
     pub outputs: Signal<In, Bits<OUTPUTS>>,
     /// The levels for the output pins.
     pub output_pins: Signal<Out, Bits<OUTPUTS>>,
@@ -56,23 +55,14 @@ impl Wrapper {
     pub const OUTPUTS: usize = OUTPUTS;
 
     /// The wrapper for a board with this clock and these pins.
-    pub fn new(clocking: Clocking, active_low: Polarity) -> Self {
+    pub fn new(rate: ClockRate, active_low: Polarity) -> Self {
         Self {
-            clk: Signal::default(),
-            input_pins: Signal::default(),
-            inputs: Signal::default(),
-            outputs: Signal::default(),
-            output_pins: Signal::default(),
-            heartbeat: Signal::default(),
-            activity: Signal::default(),
             low_inputs: Constant::new(active_low.inputs.to_bits()),
             low_outputs: Constant::new(active_low.outputs.to_bits()),
             low_heartbeat: Constant::new(active_low.heartbeat),
             low_activity: Constant::new(active_low.activity),
-            millisecond: Ticker::every(clocking.millisecond()),
-            beat: DFF::default(),
-            parity: Default::default(),
-            glow: DFF::default(),
+            millisecond: Ticker::every(rate.millisecond()),
+            ..Self::default()
         }
     }
 }

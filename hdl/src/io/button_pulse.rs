@@ -1,10 +1,10 @@
-//! A finger for the chip's buttons.
+//! Presses one of the chip's buttons for the right number of cycles.
 
 use crate::prelude::*;
 
 /// Times one press as the chip asks: down for 7 cycles, then up for 24 while the chip answers.
 #[derive(Clone, Default, LogicBlock)]
-pub struct Presser {
+pub struct ButtonPulse {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
     /// Begin a press on the next cycle. It is ignored while `busy`.
@@ -16,7 +16,7 @@ pub struct Presser {
     step: DFF<Bits<5>>,
 }
 
-impl Logic for Presser {
+impl Logic for ButtonPulse {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, step);

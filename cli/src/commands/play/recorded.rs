@@ -9,7 +9,7 @@ use tttm_support::interrupt;
 
 use crate::output::{self, harmless};
 
-pub struct Live {
+pub struct RecordedSession {
     pub session: Session,
     record: Option<RecordFile>,
     vcd: Option<PathBuf>,
@@ -23,7 +23,7 @@ struct RecordFile {
     is_behind: bool,
 }
 
-impl Live {
+impl RecordedSession {
     /// Fails now, not after the game, if a file cannot be written.
     pub fn start(setup: Setup, record: Option<PathBuf>, force: bool) -> anyhow::Result<Self> {
         let record = record.map(|path| RecordFile {

@@ -1,11 +1,11 @@
 //! Makes a mechanical contact fit for synchronous logic.
 
-use super::clocking::DEBOUNCE_BITS;
+use crate::clock_rate::DEBOUNCE_BITS;
 use crate::prelude::*;
 
 /// Two flip-flops bring the contact into step with the clock. Its new level is then believed only
 /// once it has lasted, without a break, for eight ticks of a millisecond.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Debouncer {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
@@ -22,26 +22,12 @@ pub struct Debouncer {
 }
 
 impl Debouncer {
-    /// Starts low.
-    pub fn released() -> Self {
-        Self::starting(false)
-    }
-
-    /// Starts high, so that a button held at power-up never looks like a new press.
+    /// Starts high, so that a button held at power-up never looks like a new press. The default
+    /// starts low.
     pub fn pressed() -> Self {
-        Self::starting(true)
-    }
-
-    fn starting(level: bool) -> Self {
         Self {
-            clock: Signal::default(),
-            tick: Signal::default(),
-            contact: Signal::default(),
-            level: Signal::default(),
-            caught: DFF::default(),
-            in_step: DFF::default(),
-            ticks: DFF::default(),
-            believed: DFFWithInit::new(level),
+            believed: DFFWithInit::new(true),
+            ..Self::default()
         }
     }
 }

@@ -35,8 +35,8 @@ enum Escape {
 }
 
 /// Drops unknown bytes, escape sequences, the LF of a CR LF, and one Enter after a letter or digit.
-#[derive(Clone, LogicBlock)]
-pub struct Keyboard {
+#[derive(Clone, LogicBlock, SmartDefault)]
+pub struct KeyDecoder {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
     /// High for one cycle: `character` has arrived.
@@ -49,18 +49,31 @@ pub struct Keyboard {
     pub typed: Signal<Out, Bit>,
     /// The last key typed.
     pub key: Signal<Out, Key>,
+    #[default(ascii(b'?'))]
     question_mark: Constant<Bits<8>>,
+    #[default(ascii(b'!'))]
     exclamation_mark: Constant<Bits<8>>,
+    #[default(ascii(b'+'))]
     plus: Constant<Bits<8>>,
+    #[default(ascii(b'-'))]
     minus: Constant<Bits<8>>,
+    #[default(ascii(b'r'))]
     small_r: Constant<Bits<8>>,
+    #[default(ascii(b'g'))]
     small_g: Constant<Bits<8>>,
+    #[default(ascii(b'y'))]
     small_y: Constant<Bits<8>>,
+    #[default(ascii(b'n'))]
     small_n: Constant<Bits<8>>,
+    #[default(ascii(0x1b))]
     esc: Constant<Bits<8>>,
+    #[default(ascii(b'['))]
     bracket: Constant<Bits<8>>,
+    #[default(ascii(b'O'))]
     capital_o: Constant<Bits<8>>,
+    #[default(ascii(b'\r'))]
     cr: Constant<Bits<8>>,
+    #[default(ascii(b'\n'))]
     lf: Constant<Bits<8>>,
     /// With bit 5 set, a capital letter is the small one.
     lower_case: Signal<Local, Bits<8>>,
@@ -73,42 +86,11 @@ pub struct Keyboard {
     last: DFF<Key>,
 }
 
-impl Default for Keyboard {
-    fn default() -> Self {
-        let ascii = |byte: u8| Constant::new(byte.to_bits());
-        Self {
-            clock: Signal::default(),
-            received: Signal::default(),
-            character: Signal::default(),
-            quiet: Signal::default(),
-            typed: Signal::default(),
-            key: Signal::default(),
-            question_mark: ascii(b'?'),
-            exclamation_mark: ascii(b'!'),
-            plus: ascii(b'+'),
-            minus: ascii(b'-'),
-            small_r: ascii(b'r'),
-            small_g: ascii(b'g'),
-            small_y: ascii(b'y'),
-            small_n: ascii(b'n'),
-            esc: ascii(0x1b),
-            bracket: ascii(b'['),
-            capital_o: ascii(b'O'),
-            cr: ascii(b'\r'),
-            lf: ascii(b'\n'),
-            lower_case: Signal::default(),
-            known: Signal::default(),
-            meaning: Signal::default(),
-            escape: DFF::default(),
-            after_cr: DFF::default(),
-            after_letter_or_digit: DFF::default(),
-            fresh: DFF::default(),
-            last: DFF::default(),
-        }
-    }
+fn ascii(byte: u8) -> Constant<Bits<8>> {
+    Constant::new(byte.to_bits())
 }
 
-impl Logic for Keyboard {
+impl Logic for KeyDecoder {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(

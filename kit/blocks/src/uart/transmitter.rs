@@ -1,16 +1,15 @@
 //! The sending half of the serial port: 8 data bits, no parity, one stop bit.
 
-use super::text::Character;
-use crate::io::ticker::Ticker;
+use crate::Ticker;
 use crate::prelude::*;
 
 /// Shifts a character out, lowest bit first.
-#[derive(Clone, LogicBlock)]
-pub struct Transmitter {
+#[derive(Clone, Default, LogicBlock)]
+pub struct UartTransmitter {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
     /// What to send next.
-    pub character: Signal<In, Character>,
+    pub character: Signal<In, Bits<8>>,
     /// `character` is waiting to be sent.
     pub send: Signal<In, Bit>,
     /// High on the cycles on which a waiting character is taken.
@@ -23,22 +22,18 @@ pub struct Transmitter {
     line: DFFWithInit<Bit>,
 }
 
-impl Transmitter {
+impl UartTransmitter {
+    /// Sends bits that last `bit_cycles`.
     pub fn new(bit_cycles: u64) -> Self {
         Self {
-            clock: Signal::default(),
-            character: Signal::default(),
-            send: Signal::default(),
-            ready: Signal::default(),
-            tx: Signal::default(),
             bit_time: Ticker::every(bit_cycles),
-            rest: DFF::default(),
             line: DFFWithInit::new(true),
+            ..Self::default()
         }
     }
 }
 
-impl Logic for Transmitter {
+impl Logic for UartTransmitter {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, rest, line);
@@ -47,7 +42,7 @@ impl Logic for Transmitter {
         self.ready.next = self.bit_time.tick.val() & (self.rest.q.val() == 0);
         if self.ready.val() & self.send.val() {
             self.line.d.next = false;
-            self.rest.d.next = bit_cast::<9, 7>(self.character.val()) | 0x100;
+            self.rest.d.next = bit_cast::<9, 8>(self.character.val()) | 0x100;
         } else if self.bit_time.tick.val() & self.rest.q.val().any() {
             self.line.d.next = self.rest.q.val().get_bit(0);
             self.rest.d.next = self.rest.q.val() >> 1;

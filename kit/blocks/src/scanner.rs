@@ -1,18 +1,19 @@
 //! Lights many LEDs through few pins, one line of them at a time.
 
-use crate::io::clocking::{Clocking, SCAN_BITS};
-use crate::io::ticker::Ticker;
+use crate::clock_rate::SCAN_BITS;
 use crate::prelude::*;
+use crate::{ClockRate, Ticker};
 
 /// Gives each of `LINES` lines of `WIDTH` LEDs a millisecond in turn.
 ///
 /// For the first eighth of it every pin is low. Without that gap, a line that is slow to turn off
 /// would show a ghost of the next.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, LogicBlock, SmartDefault)]
 pub struct Scanner<const LINES: usize, const WIDTH: usize> {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
     /// What each line should show.
+    #[default(std::array::from_fn(|_| Signal::default()))]
     pub lines: [Signal<In, Bits<WIDTH>>; LINES],
     /// The line that is on, if any.
     pub select: Signal<Out, Bits<LINES>>,
@@ -28,18 +29,13 @@ pub struct Scanner<const LINES: usize, const WIDTH: usize> {
 }
 
 impl<const LINES: usize, const WIDTH: usize> Scanner<LINES, WIDTH> {
-    pub fn new(clocking: Clocking) -> Self {
+    /// A scanner for a clock of this rate.
+    pub fn new(rate: ClockRate) -> Self {
         Self {
-            clock: Signal::default(),
-            lines: std::array::from_fn(|_| Signal::default()),
-            select: Signal::default(),
-            leds: Signal::default(),
-            eighth: Ticker::every(clocking.gap_cycles()),
-            eighths: DFF::default(),
+            eighth: Ticker::every(rate.gap_cycles()),
             turn: DFFWithInit::new(1.into()),
             last_turn: Constant::new(bits(1 << (LINES - 1))),
-            select_pins: DFF::default(),
-            led_pins: DFF::default(),
+            ..Self::default()
         }
     }
 }

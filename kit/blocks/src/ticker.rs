@@ -6,7 +6,7 @@ use crate::prelude::*;
 type Count = Bits<26>;
 
 /// Gives one pulse in every so many cycles.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Ticker {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
@@ -24,16 +24,13 @@ pub struct Ticker {
 }
 
 impl Ticker {
+    /// Ticks once in `cycles`, which must be at least 2.
     pub fn every(cycles: u64) -> Self {
         Self {
-            clock: Signal::default(),
-            restart: Signal::default(),
-            tick: Signal::default(),
-            halfway: Signal::default(),
-            count: DFF::default(),
             middle: Constant::new(bits(cycles / 2 - 1)),
             last: Constant::new(bits(cycles - 1)),
             used: Constant::new(bits(cycles.next_power_of_two() - 1)),
+            ..Self::default()
         }
     }
 }

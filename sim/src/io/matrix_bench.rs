@@ -1,14 +1,14 @@
-//! Two thumbs and an eye for the `matrix` front end.
+//! Presses the buttons of the `matrix` front end, and reads its LEDs.
 
 use std::collections::VecDeque;
 
+use tttm_blocks::models::{Persistence, read_digit};
 use tttm_hdl::io::Clocking;
 use tttm_testgames::Colour;
 
-use super::eye::Eye;
 use crate::{Design, Engine, Error, SignalId};
 
-/// What two thumbs can do.
+/// What can be done with the two buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     /// Tap A: the next answer, or the next empty square.
@@ -53,49 +53,39 @@ pub struct View {
 impl View {
     /// The display as four characters: a space for a dark digit, and `?` for no known shape.
     pub fn digits(&self) -> String {
-        // By the segments' letters, so that a slip in the hardware's table is not repeated here.
-        const SHAPES: [&str; 10] = [
-            "abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg",
-        ];
-        let bits = |shape: &str| shape.bytes().map(|s| 1 << (s - b'a')).sum::<u8>();
-        let read = |&lit: &u8| match ('0'..).zip(SHAPES).find(|(_, shape)| bits(shape) == lit) {
-            Some((digit, _)) => digit,
-            None if lit == 0 => ' ',
-            None => '?',
-        };
-        self.segments.iter().map(read).collect()
+        self.segments.into_iter().map(read_digit).collect()
     }
 }
 
 /// Presses the two buttons and watches the scanned pins. It touches no other signal.
-pub struct Handheld<E = Box<dyn Engine>> {
+pub struct MatrixBench<E = Box<dyn Engine>> {
     engine: E,
     clocking: Clocking,
     buttons: [SignalId; 2],
     outputs: [SignalId; 5],
     /// The levels of A and B that are to come, each with its number of cycles.
     script: VecDeque<([bool; 2], u64)>,
-    matrix: Eye<3, 6>,
-    display: Eye<4, 7>,
+    matrix: Persistence<3, 6>,
+    display: Persistence<4, 7>,
     cycles: u64,
 }
 
-impl<E: Engine> Handheld<E> {
-    /// Picks up an engine that has just been made from [`matrix`](super::matrix).
+impl<E: Engine> MatrixBench<E> {
+    /// Takes an engine that has just been made from [`matrix`](super::matrix).
     pub fn on(design: &Design, engine: E, clocking: Clocking) -> Result<Self, Error> {
-        let mut handheld = Self {
+        let mut bench = Self {
             engine,
             clocking,
             buttons: design.signals_named(["button_a", "button_b"])?,
             outputs: design.signals_named(["row", "red", "green", "digit", "segment"])?,
             script: VecDeque::new(),
-            matrix: Eye::new(clocking.scan_cycles()),
-            display: Eye::new(clocking.scan_cycles()),
+            matrix: Persistence::new(clocking.scan_cycles()),
+            display: Persistence::new(clocking.scan_cycles()),
             cycles: 0,
         };
         // A button that is down from power-up does not count.
-        handheld.release();
-        Ok(handheld)
+        bench.release();
+        Ok(bench)
     }
 
     /// Makes a clean press and release, after those before it, as time passes.
@@ -144,14 +134,14 @@ impl<E: Engine> Handheld<E> {
     pub fn view(&self) -> View {
         let square = |n: usize| {
             let (row, column) = (n / 3, n % 3);
-            match [column, column + 3].map(|led| self.matrix.sees(row, led)) {
+            match [column, column + 3].map(|led| self.matrix.lit(row) >> led & 1 != 0) {
                 [false, false] => Light::Dark,
                 [true, false] => Light::Red,
                 [false, true] => Light::Green,
                 [true, true] => Light::Orange,
             }
         };
-        let digit = |n: usize| (0..7).map(|s| u8::from(self.display.sees(n, s)) << s).sum();
+        let digit = |n: usize| self.display.lit(n) as u8;
         View {
             squares: std::array::from_fn(square),
             segments: std::array::from_fn(digit),
@@ -168,7 +158,7 @@ impl<E: Engine> Handheld<E> {
         &mut self.engine
     }
 
-    /// Puts the game down.
+    /// Gives the engine back.
     pub fn into_engine(self) -> E {
         self.engine
     }
@@ -181,8 +171,8 @@ impl<E: Engine> Handheld<E> {
         let mut pins = [0; 5];
         self.engine.read_many(&self.outputs, &mut pins);
         let [row, red, green, digit, segment] = pins;
-        self.matrix.watch(row, green << 3 | red);
-        self.display.watch(digit, segment);
+        self.matrix.sample(row, green << 3 | red);
+        self.display.sample(digit, segment);
         self.engine.step();
         self.cycles += 1;
     }

@@ -1,14 +1,14 @@
 //! The receiving half of the serial port: 8 data bits, no parity, one stop bit.
 
-use crate::io::ticker::Ticker;
+use crate::Ticker;
 use crate::prelude::*;
 
 /// Waits for the line to fall, then samples each bit in its middle.
 ///
 /// A start bit that is over by its middle was a glitch. A low stop bit is a framing error or a
 /// break. Neither gives a byte.
-#[derive(Clone, LogicBlock)]
-pub struct Receiver {
+#[derive(Clone, Default, LogicBlock)]
+pub struct UartReceiver {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
     /// The pin, which may change at any moment.
@@ -29,26 +29,17 @@ pub struct Receiver {
     complete: DFF<Bit>,
 }
 
-impl Receiver {
+impl UartReceiver {
+    /// Expects bits that last `bit_cycles`, which must be at least 8.
     pub fn new(bit_cycles: u64) -> Self {
         Self {
-            clock: Signal::default(),
-            rx: Signal::default(),
-            received: Signal::default(),
-            character: Signal::default(),
-            caught: DFF::default(),
-            in_step: DFF::default(),
-            earlier: DFF::default(),
-            line: DFF::default(),
             bit_time: Ticker::every(bit_cycles),
-            place: DFF::default(),
-            data: DFF::default(),
-            complete: DFF::default(),
+            ..Self::default()
         }
     }
 }
 
-impl Logic for Receiver {
+impl Logic for UartReceiver {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(

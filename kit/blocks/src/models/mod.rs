@@ -1,0 +1,9 @@
+//! Software models of what stands on the far side of a board's pins, for a simulation to use.
+
+mod digits;
+mod persistence;
+mod serial;
+
+pub use digits::read_digit;
+pub use persistence::Persistence;
+pub use serial::{SerialDecoder, SerialEncoder};
