@@ -1,4 +1,12 @@
-//! Results that appear on disk whole, or not at all.
+//! Results that appear on disk whole or not at all, and never at the cost of someone's work.
+//!
+//! One rule holds for everything here: only a file that we wrote, and that nobody has changed
+//! since, is replaced or deleted. Any other first moves to a backup beside it, and the user is told.
+
+mod backup;
+mod distinct;
+mod lock;
+mod mark;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -7,16 +15,63 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::Error;
+pub use distinct::ensure_distinct;
+pub use lock::FolderLock;
+use mark::Checksum;
 
 /// These may lead to an ordinary file, which the shell has open and means to add to.
-const STREAMS: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
+const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+/// Linux's own limit. A longer chain is taken for a loop.
+const MOST_LINKS: usize = 40;
 
-/// Replaces the file at `path` with `contents`.
+/// Puts a file with `contents` at `path`.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
     let mut file = NewFile::create(path)?;
     file.write_all(contents.as_ref())
         .map_err(Error::writing(path))?;
     file.finish()
+}
+
+/// Puts at `path` a copy of `source`, which a tool has made in a scratch folder.
+pub fn copy(source: &Path, path: &Path) -> Result<(), Error> {
+    let mut file = NewFile::create(path)?;
+    File::open(source)
+        .and_then(|mut source| io::copy(&mut source, &mut file))
+        .map_err(Error::writing(path))?;
+    file.finish()
+}
+
+/// Takes away an outdated result, if there is one. A device or a pipe stays.
+///
+/// We make no links, so a link moves to a backup, and the file that it leads to is left alone.
+pub fn remove(path: &Path) -> Result<(), Error> {
+    let removed = if path.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else if is_stream(path) || !path.exists() {
+        Ok(())
+    } else if is_ours(path) && !path.is_symlink() {
+        fs::remove_file(path).map(|()| mark::forget(path))
+    } else {
+        backup::make(path)
+    };
+    removed.map_err(Error::writing(path))
+}
+
+/// Whether we wrote the file at `path`, and nobody has changed it since.
+pub fn is_ours(path: &Path) -> bool {
+    !is_stream(path) && mark::holds(&resolve(path))
+}
+
+/// Whether `path` is `-`, the usual name for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Whether `path` is a device, a pipe or the like: written through, once, and never replaced.
+pub fn is_stream(path: &Path) -> bool {
+    is_standard(path)
+        || STREAMS.iter().any(|stream| path.starts_with(stream))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 /// Makes a folder, and those above it.
@@ -26,57 +81,80 @@ pub fn create_folder(path: &Path) -> Result<(), Error> {
 
 /// Where `path` really leads, whether or not there is a file there yet.
 pub fn resolve(path: &Path) -> PathBuf {
-    let in_real_folder = || {
-        let folder = Path::new(".").join(path.parent()?);
-        Some(fs::canonicalize(folder).ok()?.join(path.file_name()?))
+    fs::canonicalize(path).unwrap_or_else(|_| {
+        let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+        let chain = std::iter::successors(Some(path.to_owned()), follow);
+        let end = chain.take(MOST_LINKS).last().unwrap_or_default();
+        match (end.parent(), end.file_name()) {
+            (Some(folder), Some(name)) => resolve_folder(folder).join(name),
+            _ => end,
+        }
+    })
+}
+
+/// The real name of a folder, of which the last parts may be yet to be made.
+fn resolve_folder(folder: &Path) -> PathBuf {
+    let real = |above: &Path| {
+        let rest = folder.strip_prefix(above).ok()?;
+        Some(Path::new(".").join(above).canonicalize().ok()?.join(rest))
     };
-    let real = fs::canonicalize(path).ok().or_else(in_real_folder);
-    real.unwrap_or_else(|| path.into())
+    (folder.ancestors().find_map(real)).unwrap_or_else(|| folder.into())
 }
 
 /// A file written under a temporary name. Dropped before [`Self::finish`], it leaves nothing.
 pub struct NewFile {
-    file: BufWriter<File>,
-    /// None for a device or a pipe, such as `/dev/stdout`, which must not be renamed over.
+    file: BufWriter<Box<dyn Write + Send + Sync>>,
+    /// None for a stream, which must not be renamed over.
     temporary: Option<TempPath>,
     path: PathBuf,
 }
 
 impl NewFile {
-    /// Starts the file that will be at `path`.
+    /// Starts the file that will be at `path`. `-` is standard output.
     pub fn create(path: &Path) -> Result<Self, Error> {
         Self::open(path).map_err(Error::writing(path))
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        if path.to_string_lossy().ends_with(std::path::is_separator) {
+        if is_standard(path) {
+            return Ok(Self::new(io::stdout(), None, path.into()));
+        }
+        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
+        if is_stream(path) {
+            let stream = File::options().append(true).open(path)?;
+            return Ok(Self::new(stream, None, path.into()));
+        }
         // A link keeps pointing at the file that it named.
-        let real_path = resolve(path);
-        let is_stream = STREAMS.iter().any(|stream| path.starts_with(stream));
-        let (file, temporary) = if is_stream || path.exists() && !real_path.is_file() {
-            (File::options().append(true).open(path)?, None)
-        } else {
-            let (file, temporary) = tempfile::Builder::new()
-                .prefix(".tttm-")
-                .make_in(real_path.parent().unwrap_or(path), |name| {
-                    File::create_new(name)
-                })?
-                .into_parts();
-            if let Ok(old) = fs::metadata(&real_path) {
-                if old.permissions().readonly() {
-                    return Err(io::ErrorKind::PermissionDenied.into());
-                }
-                file.set_permissions(old.permissions())?;
+        let path = resolve(path);
+        let (file, temporary) = tempfile::Builder::new()
+            .prefix(".tttm-")
+            .make_in(path.parent().unwrap_or(&path), |name| {
+                File::create_new(name)
+            })?
+            .into_parts();
+        match fs::metadata(&path) {
+            Ok(old) if old.permissions().readonly() => {
+                return Err(io::ErrorKind::PermissionDenied.into());
             }
-            (file, Some(temporary))
-        };
-        Ok(Self {
-            file: BufWriter::with_capacity(1 << 16, file),
+            Ok(old) => file.set_permissions(old.permissions())?,
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
+            Err(cause) => return Err(cause),
+        }
+        Ok(Self::new(file, Some(temporary), path))
+    }
+
+    fn new(
+        file: impl Write + Send + Sync + 'static,
+        temporary: Option<TempPath>,
+        path: PathBuf,
+    ) -> Self {
+        Self {
+            file: BufWriter::with_capacity(1 << 16, Box::new(file)),
             temporary,
-            path: real_path,
-        })
+            path,
+        }
     }
 
     /// Gives the file its name.
@@ -84,11 +162,20 @@ impl NewFile {
         let failed = Error::writing(&self.path);
         self.file.flush().map_err(&failed)?;
         drop(self.file);
-        match self.temporary {
-            Some(temporary) => temporary.persist(&self.path).map_err(|e| failed(e.error)),
-            None => Ok(()),
-        }
+        (self.temporary)
+            .map_or(Ok(()), |temporary| replace(&self.path, temporary))
+            .map_err(failed)
     }
+}
+
+fn replace(path: &Path, new: TempPath) -> io::Result<()> {
+    let checksum = Checksum::of(&new)?;
+    // A file that already says the same, as after a checkout, holds nothing that could be lost.
+    if path.is_file() && !mark::holds(path) && !checksum.fits(path) {
+        backup::make(path)?;
+    }
+    mark::put(&new, path, checksum);
+    new.persist(path).map_err(|failure| failure.error)
 }
 
 impl Write for NewFile {
