@@ -95,6 +95,10 @@ fn check_and_show(built: &Built, seconds: u64) -> anyhow::Result<Verdict> {
             Verdict::Fail
         }
         Answer::Undecided => {
+            say!("{STRONG}Unknown{STRONG:#}, since ABC gave up: {subject}");
+            Verdict::Unknown
+        }
+        Answer::OutOfTime => {
             say!("{STRONG}Unknown{STRONG:#}, with a limit of {seconds} s: {subject}");
             Verdict::Unknown
         }

@@ -15,7 +15,7 @@ fn assert_in_manual(output: &str) {
 }
 
 #[test]
-fn every_property_of_the_expert_is_proved() {
+fn tools_prove_every_property_of_the_expert() {
     let desk = Desk::new();
     let ran = desk.run(&["prove", "--time-limit", "900"], 0);
     assert!(ran.out.ends_with("16 proved, 0 failed, 0 unknown\n"));
@@ -24,7 +24,7 @@ fn every_property_of_the_expert_is_proved() {
 }
 
 #[test]
-fn the_original_rules_lose_a_game_that_the_model_confirms() {
+fn tools_find_a_loss_of_the_original_rules_that_the_model_confirms() {
     let desk = Desk::new();
     let ran = desk.run(&["prove", "never-lost", "--opponent", "original"], 1);
     assert!(ran.out.starts_with("FAILS    never-lost"), "{}", ran.out);

@@ -12,6 +12,9 @@ pub enum Method {
     Induction,
     /// The same, but it gives up after a moment.
     QuickInduction,
+    /// ABC's own mix of methods. Newer ABCs leave IC3 undecided when simplifying has already
+    /// settled the matter, so this must follow an induction.
+    Portfolio,
     /// Lists every reachable state, as a binary decision diagram. It refuses a circuit that has
     /// been simplified until no flip-flop is left, so it needs an induction beside it.
     Reachability,
@@ -28,15 +31,26 @@ pub enum Answer {
     Holds,
     /// A run does. Unless the method was [`Method::RandomForAll`], it is in `STEM.aiw`.
     Fails,
-    /// The methods or the time ran out first.
+    /// Every method gave up.
     Undecided,
+    /// The time ran out first.
+    OutOfTime,
 }
+
+/// How the methods say that no run breaks an assertion.
+const PROVED: [&str; 4] = [
+    "Property proved.",
+    "is proved unreachable after",
+    "UNSATISFIABLE",
+    "Networks are equivalent",
+];
 
 impl Method {
     fn script(self, stem: &str) -> String {
         let search = match self {
-            Self::Induction => "scorr; dc2; pdr -t",
-            Self::QuickInduction => "scorr; dc2; pdr -t -T 2",
+            Self::Induction => "scorr; dc2; orpos; pdr -t",
+            Self::Portfolio => "scorr; dc2; dprove",
+            Self::QuickInduction => "scorr; dc2; orpos; pdr -t -T 2",
             Self::Reachability => "scorr; dc2; reach -o -B 100000000 -F 1000000",
             Self::Random => "sim3 -W 32 -F 250 -R 40",
             // `write_cex` crashes after it.
@@ -57,7 +71,7 @@ impl Method {
             }
             Self::RandomForAll => Answer::Undecided,
             _ if failed > 0 => Answer::Fails,
-            _ if says("Property proved.") || says("is proved unreachable after") => Answer::Holds,
+            _ if PROVED.into_iter().any(says) => Answer::Holds,
             _ => Answer::Undecided,
         }
     }
@@ -76,7 +90,7 @@ pub fn ask(
         let job = Tool::ABC.job(folder)?.args(["-s", "-c", &script]);
         let job = job.log(format!("{stem}.abc.log"));
         let answer = match job.limit(limit.saturating_sub(started.elapsed())).run() {
-            Err(ToolError::TimedOut { .. }) => break,
+            Err(ToolError::TimedOut { .. }) => return Ok(Answer::OutOfTime),
             printed => method.answer(&printed?),
         };
         if answer != Answer::Undecided {
@@ -98,7 +112,7 @@ pub fn equivalence(
     let job = Tool::ABC.job(folder)?.args(["-s", "-c", &script]);
     let job = job.log(format!("{second}.abc.log"));
     let printed = match job.limit(limit).run() {
-        Err(ToolError::TimedOut { .. }) => return Ok(Answer::Undecided),
+        Err(ToolError::TimedOut { .. }) => return Ok(Answer::OutOfTime),
         printed => printed?.to_lowercase(),
     };
     let says = |words| printed.contains(words);

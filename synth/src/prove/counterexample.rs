@@ -50,11 +50,12 @@ impl Counterexample {
     }
 }
 
-/// From a line such as `Warning: Assert harness.watch.LABEL (PLACE) failed.`
+/// From a line such as `Warning: Assert harness.watch.LABEL (PLACE) failed.` Since 0.37, yosys writes
+/// `Assertion`.
 fn failed_assertion(printed: &str) -> Option<String> {
-    let (_, rest) = printed.split_once("Assert ")?;
-    let label = rest.split_whitespace().next()?.rsplit('.').next()?;
-    Some(label.replace('_', " "))
+    let mut words = printed.split_whitespace();
+    words.find(|word| ["Assert", "Assertion"].contains(word))?;
+    Some(words.next()?.rsplit('.').next()?.replace('_', " "))
 }
 
 /// Follows the wires `user` and `machine`, which both harnesses have.

@@ -105,8 +105,9 @@ impl Prover<'_> {
 
     fn judge(&self, property: &Property) -> Result<Outcome, ProveError> {
         let unknown = |reason| Ok(Outcome::Unknown(reason));
-        let (seconds, effect) = (self.limit.as_secs_f64(), property.fault.effect);
-        match self.ask(property, Step::Proof)? {
+        let ask = |step| self.ask(property, step);
+        let late = format!("no answer within {} s", self.limit.as_secs_f64());
+        match ask(Step::Proof)? {
             Answer::Holds => {}
             Answer::Fails => {
                 return match self.counterexample(property) {
@@ -114,13 +115,17 @@ impl Prover<'_> {
                     run => run.map(Outcome::Fails),
                 };
             }
-            Answer::Undecided => return unknown(format!("no answer within {seconds} s")),
+            Answer::Undecided => return unknown("ABC gave up before the time limit".into()),
+            Answer::OutOfTime => return unknown(late),
         }
-        if self.ask(property, Step::Broken)? != Answer::Fails {
-            return unknown(format!("it holds, but was not seen to fail if {effect}"));
-        }
-        if self.ask(property, Step::Covers)? != Answer::Fails {
-            return unknown("it holds, but a state that it speaks of was never reached".into());
+        let unbroken = format!("was not seen to fail if {}", property.fault.effect);
+        let unreached = "a state that it speaks of was never reached".into();
+        for (step, doubt) in [(Step::Broken, unbroken), (Step::Covers, unreached)] {
+            match ask(step)? {
+                Answer::Fails => {}
+                Answer::OutOfTime => return unknown(format!("it holds, but its checks got {late}")),
+                Answer::Holds | Answer::Undecided => return unknown(format!("it holds, but {doubt}")),
+            }
         }
         Ok(Outcome::Proved)
     }

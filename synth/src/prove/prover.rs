@@ -90,10 +90,10 @@ impl<'a> Prover<'a> {
             (Step::Search, _) => &[Method::Random],
             // No short invariant says why a strategy wins, but it meets few positions.
             (_, Model::Arena) if property.is_lemma => {
-                &[Method::QuickInduction, Method::Reachability]
+                &[Method::QuickInduction, Method::Reachability, Method::Portfolio]
             }
-            (_, Model::Arena) => &[Method::Reachability, Method::Induction],
-            _ => &[Method::Induction],
+            (_, Model::Arena) => &[Method::Reachability, Method::Induction, Method::Portfolio],
+            _ => &[Method::Induction, Method::Portfolio],
         };
         Ok(abc::ask(self.folder.path(), &stem, methods, self.limit)?)
     }
