@@ -122,7 +122,9 @@ impl Nursery {
         let name = format!("mutant-{number}");
         let answer = equivalence(self.folder.path(), "core", &name, INDUCTION_LIMIT)?;
         match answer {
-            Answer::Undecided | Answer::OutOfTime if self.is_in_opponent(number) => self.plays_the_same(number),
+            Answer::Undecided | Answer::OutOfTime if self.is_in_opponent(number) => {
+                self.plays_the_same(number)
+            }
             _ => Ok(answer == Answer::Holds),
         }
     }

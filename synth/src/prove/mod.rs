@@ -123,8 +123,12 @@ impl Prover<'_> {
         for (step, doubt) in [(Step::Broken, unbroken), (Step::Covers, unreached)] {
             match ask(step)? {
                 Answer::Fails => {}
-                Answer::OutOfTime => return unknown(format!("it holds, but its checks got {late}")),
-                Answer::Holds | Answer::Undecided => return unknown(format!("it holds, but {doubt}")),
+                Answer::OutOfTime => {
+                    return unknown(format!("it holds, but its checks got {late}"));
+                }
+                Answer::Holds | Answer::Undecided => {
+                    return unknown(format!("it holds, but {doubt}"));
+                }
             }
         }
         Ok(Outcome::Proved)

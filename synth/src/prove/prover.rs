@@ -89,9 +89,11 @@ impl<'a> Prover<'a> {
             (Step::Covers, _) => &[Method::RandomForAll],
             (Step::Search, _) => &[Method::Random],
             // No short invariant says why a strategy wins, but it meets few positions.
-            (_, Model::Arena) if property.is_lemma => {
-                &[Method::QuickInduction, Method::Reachability, Method::Portfolio]
-            }
+            (_, Model::Arena) if property.is_lemma => &[
+                Method::QuickInduction,
+                Method::Reachability,
+                Method::Portfolio,
+            ],
             (_, Model::Arena) => &[Method::Reachability, Method::Induction, Method::Portfolio],
             _ => &[Method::Induction, Method::Portfolio],
         };
