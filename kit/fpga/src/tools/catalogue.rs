@@ -18,7 +18,7 @@ pub struct Tool {
     debian: Option<&'static str>,
     /// The pinned Python package that has it as `yowasp-NAME`.
     pub(super) yowasp: Option<&'static str>,
-    /// The flag that prints its version.
+    /// The flags that print its version.
     pub(super) version_flag: Option<&'static str>,
 }
 
@@ -48,7 +48,7 @@ tools! {
     NEXTPNR_ECP5: "nextpnr-ecp5", "place and route for ECP5", None, Some(YOWASP_ECP5), Some("--version");
     ECPPACK: "ecppack", "bitstreams for ECP5", None, Some(YOWASP_ECP5), Some("--version");
     LOADER: "openFPGALoader", "loading a board", Some("openfpgaloader"), None, Some("--Version");
-    ABC: "yosys-abc", "proofs", Some("yosys"), None, None;
+    ABC: "yosys-abc", "proofs", Some("yosys"), None, Some("-s -c version");
     ICEUNPACK: "iceunpack", "checking an iCE40 bitstream", Some("fpga-icestorm"), Some(YOWASP_ICE40), None;
     ICEBOX_VLOG: "icebox_vlog", "checking an iCE40 bitstream", Some("fpga-icestorm"), None, None;
     IVERILOG: "iverilog", "compiling the testbench", Some("iverilog"), None, Some("-V");

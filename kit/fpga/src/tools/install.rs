@@ -1,11 +1,7 @@
-//! The tools' versions, and the YoWASP builds for those who lack the native ones.
+//! The YoWASP builds for those who lack the native ones.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-use regex::Regex;
-use tempfile::TempDir;
 
 use super::catalogue::{environment, programs_of};
 use super::{Program, Tool, ToolError};
@@ -28,17 +24,6 @@ pub enum InstallError {
     /// The cache folder cannot be written.
     #[error(transparent)]
     Files(#[from] tttm_support::Error),
-}
-
-impl Tool {
-    /// The version that this build of it prints, if it prints one.
-    pub fn version(self, program: &Program) -> Option<String> {
-        static NUMBER: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"\d+(\.\d+)+").expect("a regex"));
-        let (flag, folder) = (self.version_flag?, TempDir::new().ok()?);
-        let printed = program.job(folder.path()).args([flag]).run().ok()?;
-        Some(NUMBER.find(&printed)?.as_str().into())
-    }
 }
 
 /// The pinned Python packages that hold the synthesis tools which cannot be found.

@@ -3,6 +3,7 @@
 mod catalogue;
 mod install;
 mod job;
+mod version;
 
 use std::io;
 use std::path::PathBuf;
@@ -41,6 +42,19 @@ pub enum ToolError {
         excerpt: String,
         /// The whole log.
         log: PathBuf,
+    },
+    /// It ended well, but printed none of the answers that we know.
+    #[error(
+        "the output of {release} is not recognised. It ends:\n{excerpt}{}",
+        log.iter().map(|log| format!("\nThe whole log is {}", log.display())).collect::<String>()
+    )]
+    Unrecognised {
+        /// The tool's name and version.
+        release: String,
+        /// Its last lines.
+        excerpt: String,
+        /// The whole log, if there was room to keep it.
+        log: Option<PathBuf>,
     },
     /// It reached its time limit and was stopped.
     #[error("{tool} was stopped after {} s", limit.as_secs())]
