@@ -18,7 +18,9 @@ impl Tool {
         let (flags, folder) = (self.version_flag?, TempDir::new().ok()?);
         let is_yowasp = program.name.starts_with("yowasp-");
         let job = program.job(folder.path()).args(flags.split(' '));
-        let printed = job.limit(if is_yowasp { YOWASP_LIMIT } else { LIMIT }).run();
+        let printed = job
+            .limit(if is_yowasp { YOWASP_LIMIT } else { LIMIT })
+            .run();
         let number = Regex::new(r"\d+(\.\d+)+").expect("a regex");
         Some(number.find(&printed.ok()?)?.as_str().into())
     }
@@ -28,7 +30,10 @@ impl Tool {
         let program = self.find().ok();
         let version = program.as_ref().and_then(|program| self.version(program));
         let name = program.as_ref().map_or(self.name(), |found| &found.name);
-        format!("{name} {}", version.as_deref().unwrap_or("(version unknown)"))
+        format!(
+            "{name} {}",
+            version.as_deref().unwrap_or("(version unknown)")
+        )
     }
 
     /// The error for a run that ended well, but printed none of the answers that we know.
