@@ -6,7 +6,6 @@ use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, Typ
 use clap::{Args, ValueEnum};
 use tttm_hdl::{Minute, Opponent, OptionError};
 use tttm_sim::EngineKind;
-use tttm_sim::replay::MINUTE_CYCLES;
 use tttm_testgames::Square;
 
 #[derive(Args, Debug)]
@@ -76,16 +75,16 @@ impl EngineArgs {
 pub struct ReplayArgs {
     #[command(flatten)]
     pub chip: ChipArgs,
-    /// The length of the simulated minute, in clock cycles
-    #[arg(long, value_name = "N", default_value_t = MINUTE_CYCLES)]
-    minute_cycles: u64,
+    /// The length of the simulated minute, in clock cycles [default: the file's, or 300]
+    #[arg(long, value_name = "N")]
+    minute_cycles: Option<u64>,
     #[command(flatten)]
     pub engine: EngineArgs,
 }
 
 impl ReplayArgs {
-    pub fn minute(&self) -> Result<Minute, OptionError> {
-        Minute::from_cycles(self.minute_cycles)
+    pub fn minute(&self) -> Result<Option<Minute>, OptionError> {
+        self.minute_cycles.map(Minute::from_cycles).transpose()
     }
 }
 

@@ -1,11 +1,11 @@
-//! Presses the simulated chip's buttons with the contract's timing.
+//! The pin driver: works the chip's inputs with the contract's timing, a press or a cycle at a time.
 
 use std::sync::Arc;
 
 use tttm_netlist::SignalInfo;
-use tttm_testgames::{Colour, Mode, Side, Sitting, Square};
+use tttm_testgames::{Button, Colour, Inputs, Lamp, Mode, Side, Sitting, Square};
 
-use crate::pins::{Button, Lamp, Outputs, Pins};
+use crate::pins::{Outputs, Pins};
 use crate::{Design, Engine, EngineKind, Error, Keep};
 
 /// The switches are steady for this many cycles before a press.
@@ -33,6 +33,27 @@ pub struct Bench<E = Box<dyn Engine>> {
     engine: E,
     map: Arc<Map>,
     cycles: u64,
+    /// What is on the input pins.
+    inputs: Inputs,
+    press: Press,
+}
+
+/// The latest press, by the cycles at which its buttons go down and come up, and it is answered.
+#[derive(Clone, Copy, Default)]
+struct Press {
+    inputs: Inputs,
+    down: u64,
+    up: u64,
+    answered: u64,
+}
+
+/// How the minutes are set at question 3. Both ways take the same number of cycles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrows {
+    /// Go one over and come back, which tries both buttons.
+    Both,
+    /// Press no more than is needed, which makes a plainer waveform.
+    Needed,
 }
 
 /// What a bench and its snapshots share.
@@ -51,31 +72,16 @@ impl Bench {
 
 impl<E: Engine> Bench<E> {
     /// The same, on an engine that has just been made from `design`.
-    pub fn on(design: &Design, mut engine: E) -> Result<Self, Error> {
-        let pins = Pins::of(design)?;
-        let inner = (design.probes())
-            .map(|probes| [probes.state, probes.mode, probes.rule].map(|id| design[id].clone()));
-        engine.run(SETTLE_CYCLES);
-        Ok(Self {
-            engine,
-            map: Arc::new(Map { pins, inner }),
-            cycles: SETTLE_CYCLES,
-        })
+    pub fn on(design: &Design, engine: E) -> Result<Self, Error> {
+        let mut bench = Self::cold(design, engine)?;
+        bench.power_up();
+        Ok(bench)
     }
 
     /// Raises `switches`, presses and releases `button`, lowers them, and waits for the answer.
     pub fn press(&mut self, button: Button, switches: &[Square]) -> Outputs {
-        let (s, button) = (
-            self.map.pins.switches,
-            self.map.pins.buttons[button as usize],
-        );
-        self.engine.set(s, switch_bits(switches));
-        self.run(SWITCH_CYCLES);
-        self.engine.set(button, 1);
-        self.run(HOLD_CYCLES);
-        self.engine.set(button, 0);
-        self.engine.set(s, 0);
-        self.run(SETTLE_CYCLES);
+        self.begin_press(Inputs::new(&[button], switches), HOLD_CYCLES);
+        self.run(PRESS_CYCLES);
         self.outputs()
     }
 
@@ -95,23 +101,110 @@ impl<E: Engine> Bench<E> {
     }
 }
 
-// For replaying and verifying.
+// For the other `tttm` crates.
 #[doc(hidden)]
 impl<E: Engine> Bench<E> {
+    /// A bench on a chip that has not had its first clock edge.
+    pub fn cold(design: &Design, engine: E) -> Result<Self, Error> {
+        let pins = Pins::of(design)?;
+        let inner = (design.probes())
+            .map(|probes| [probes.state, probes.mode, probes.rule].map(|id| design[id].clone()));
+        Ok(Self {
+            engine,
+            map: Arc::new(Map { pins, inner }),
+            cycles: 0,
+            inputs: Inputs::default(),
+            press: Press::default(),
+        })
+    }
+
+    /// Brings a cold chip to question 1. Only our own is sure to power up as if it were reset.
+    pub fn power_up(&mut self) {
+        match self.map.inner {
+            Some(_) => self.run(SETTLE_CYCLES),
+            None => _ = self.press(Button::Reset, &[]),
+        }
+    }
+
+    /// Puts `inputs` on the pins until further notice. No cycle passes, and any press is given up.
+    pub fn drive(&mut self, inputs: Inputs) {
+        self.press = Press::default();
+        self.set(inputs);
+    }
+
+    /// Begins a press that lasts `hold` cycles. [`Self::run`] carries it out.
+    pub fn begin_press(&mut self, inputs: Inputs, hold: u64) {
+        let down = self.cycles + SWITCH_CYCLES;
+        self.press = Press {
+            inputs,
+            down,
+            up: down + hold,
+            answered: down + hold + SETTLE_CYCLES,
+        };
+        self.set(inputs.released());
+    }
+
+    /// Ends a press now, or starts the wait for its answer afresh.
+    pub fn release(&mut self) {
+        self.drive(Inputs::default());
+        self.press.answered = self.cycles + SETTLE_CYCLES;
+    }
+
+    /// The buttons and switches of the latest press.
+    pub fn pressed(&self) -> Inputs {
+        self.press.inputs
+    }
+
+    /// How many cycles remain until the latest press has been answered.
+    pub fn unsettled(&self) -> u64 {
+        self.press.answered.saturating_sub(self.cycles)
+    }
+
+    /// Gives the clock exactly `cycles` edges, and moves the pins as a press falls due.
+    pub fn run(&mut self, cycles: u64) {
+        let end = self.cycles.saturating_add(cycles);
+        let Press { inputs, down, up, .. } = self.press;
+        for (due, inputs) in [(down, inputs), (up, Inputs::default())] {
+            if self.cycles < due && due <= end {
+                self.engine.run(due - self.cycles);
+                self.cycles = due;
+                self.set(inputs);
+            }
+        }
+        self.engine.run(end - self.cycles);
+        self.cycles = end;
+    }
+
     /// Answers the three questions as `sitting` does. An error says how the chip went astray.
-    ///
-    /// To set fewer than 9 minutes it goes one over and comes back, which tries both arrows.
     pub fn answer(&mut self, sitting: &Sitting) -> Result<(), String> {
-        self.expect(Lamp::Q1)?;
-        self.press(Button::Enter, colour_switches(sitting.symbol));
-        self.expect(Lamp::Q2)?;
-        self.press(Button::Enter, first_switches(sitting.first));
-        self.expect(Lamp::Q3)?;
-        for _ in 0..sitting.minutes.min(8) {
+        self.answer_from(Lamp::Q1, sitting, Arrows::Both)
+    }
+
+    /// The same, for the question that `lamp` asks and those after it.
+    pub fn answer_from(&mut self, lamp: Lamp, sitting: &Sitting, arrows: Arrows) -> Result<(), String> {
+        self.expect(lamp)?;
+        if lamp == Lamp::Q1 {
+            self.press(Button::Enter, colour_switches(sitting.symbol));
+            self.expect(Lamp::Q2)?;
+        }
+        let mut shown = 1;
+        if lamp == Lamp::Q3 {
+            shown = self.outputs().time_set();
+        } else {
+            self.press(Button::Enter, first_switches(sitting.first));
+            self.expect(Lamp::Q3)?;
+        }
+        for _ in shown..sitting.minutes {
             self.press(Button::Up, &[]);
         }
-        if sitting.minutes < 9 {
+        for _ in sitting.minutes..shown {
             self.press(Button::Down, &[]);
+        }
+        match arrows {
+            _ if sitting.minutes >= 9 => {}
+            Arrows::Both => _ = [Button::Up, Button::Down].map(|arrow| self.press(arrow, &[])),
+            // An opponent's chance can depend on the cycle.
+            Arrows::Needed => self.run(2 * PRESS_CYCLES),
         }
         match self.press(Button::Enter, &[]).time_set() {
             minutes if minutes == sitting.minutes => self.expect(Lamp::Q4),
@@ -150,18 +243,32 @@ impl<E: Engine> Bench<E> {
         &mut self.engine
     }
 
+    /// Gives the engine back.
+    pub fn into_engine(self) -> E {
+        self.engine
+    }
+
     /// An independent copy, in the same state.
     pub fn snapshot(&self) -> Bench {
         Bench {
             engine: self.engine.snapshot(),
             map: self.map.clone(),
             cycles: self.cycles,
+            inputs: self.inputs,
+            press: self.press,
         }
     }
 
-    fn run(&mut self, cycles: u64) {
-        self.engine.run(cycles);
-        self.cycles += cycles;
+    fn set(&mut self, inputs: Inputs) {
+        let (pins, before) = (&self.map.pins, std::mem::replace(&mut self.inputs, inputs));
+        for (button, pin) in Button::ALL.into_iter().zip(pins.buttons) {
+            if inputs.is_down(button) != before.is_down(button) {
+                self.engine.set(pin, inputs.is_down(button).into());
+            }
+        }
+        if inputs.switch_bits() != before.switch_bits() {
+            self.engine.set(pins.switches, inputs.switch_bits().into());
+        }
     }
 
     fn expect(&mut self, lamp: Lamp) -> Result<(), String> {

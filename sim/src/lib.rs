@@ -25,8 +25,9 @@ pub mod waveform;
 
 pub use bench::Bench;
 pub use design::Design;
-pub use pins::{Button, Lamp, Outputs};
+pub use pins::Outputs;
 pub use tttm_engine::{Engine, EngineKind, Error, Keep, SignalId};
+pub use tttm_testgames::{Button, Lamp};
 
 /// The clock rate wherever no other is given: that of the iCE40 boards.
 #[doc(hidden)]

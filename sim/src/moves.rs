@@ -63,9 +63,19 @@ impl Table {
         switches: &[Square],
     ) -> Result<Exchange, String> {
         let before = self.position(bench.outputs());
+        bench.press(Button::Enter, switches);
+        self.judge_offer(bench, before, switches)
+    }
+
+    /// Judges the chip's answer to `switches`, which were offered on the board `before`.
+    pub fn judge_offer(
+        &self,
+        bench: &mut Bench<impl Engine>,
+        before: Position,
+        switches: &[Square],
+    ) -> Result<Exchange, String> {
         let mut picked = before.empty_squares().filter(|at| switches.contains(at));
         let valid = picked.next().filter(|_| picked.next().is_none());
-        bench.press(Button::Enter, switches);
         self.judge(bench, before, valid)
     }
 

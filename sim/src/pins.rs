@@ -1,90 +1,8 @@
-//! The chip's pins as types: its buttons, its lamps, and all that it shows at one moment.
+//! Where the chip's pins are in a design, and all that they show at one moment.
 
-use tttm_testgames::{Colour, Outcome, Square};
+use tttm_testgames::{Button, Colour, Lamp, Outcome, Square};
 
 use crate::{Design, Engine, Error, SignalId};
-
-/// One of the four push buttons.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Button {
-    /// `pb_reset`
-    Reset,
-    /// `pb_enter`
-    Enter,
-    /// `pb_up`
-    Up,
-    /// `pb_down`
-    Down,
-}
-
-impl Button {
-    /// Every button, in the order of the pins.
-    pub const ALL: [Self; 4] = [Self::Reset, Self::Enter, Self::Up, Self::Down];
-
-    /// The name of its pin.
-    pub fn pin(self) -> &'static str {
-        ["pb_reset", "pb_enter", "pb_up", "pb_down"][self as usize]
-    }
-}
-
-/// One of the eight lamps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Lamp {
-    /// Question 1: which colour?
-    Q1,
-    /// Question 2: does the user move first?
-    Q2,
-    /// Question 3: how many minutes?
-    Q3,
-    /// Ready for the first game.
-    Q4,
-    /// The chip waits for a move.
-    YourTurn,
-    /// The machine won.
-    IWon,
-    /// The user won.
-    YouWon,
-    /// Nobody won.
-    GameDrawn,
-}
-
-impl Lamp {
-    /// Every lamp, in the order of the pins.
-    pub const ALL: [Self; 8] = [
-        Self::Q1,
-        Self::Q2,
-        Self::Q3,
-        Self::Q4,
-        Self::YourTurn,
-        Self::IWon,
-        Self::YouWon,
-        Self::GameDrawn,
-    ];
-
-    /// The name of its pin.
-    pub fn pin(self) -> &'static str {
-        match self {
-            Self::Q1 => "led_q1",
-            Self::Q2 => "led_q2",
-            Self::Q3 => "led_q3",
-            Self::Q4 => "led_q4",
-            Self::YourTurn => "led_your_turn",
-            Self::IWon => "led_i_won",
-            Self::YouWon => "led_you_won",
-            Self::GameDrawn => "led_game_drawn",
-        }
-    }
-
-    /// The result that it announces, if it is a result lamp.
-    pub fn outcome(self) -> Option<Outcome> {
-        match self {
-            Self::IWon => Some(Outcome::Machine),
-            Self::YouWon => Some(Outcome::User),
-            Self::GameDrawn => Some(Outcome::Draw),
-            _ => None,
-        }
-    }
-}
 
 /// The 34 output bits at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,15 +44,24 @@ impl Outputs {
         }
     }
 
+}
+
+// For the other `tttm` crates.
+#[doc(hidden)]
+impl Outputs {
     /// The squares whose pins differ from what they were `before`.
-    #[doc(hidden)]
     pub fn changed_since(self, before: Self) -> impl Iterator<Item = Square> {
         let changed = move |at: &Square| self.squares[at.index()] != before.squares[at.index()];
         Square::ALL.into_iter().filter(changed)
     }
 
+    /// Whether a square's pins are `11`.
+    pub(crate) fn is_garbled(&self, square: Square) -> bool {
+        self.squares[square.index()] == 0b11
+    }
+
     /// The lamps in words, for a message about a fault.
-    pub(crate) fn describe_lamps(&self) -> String {
+    pub fn describe_lamps(&self) -> String {
         match self.lit_lamps().map(Lamp::pin).collect::<Vec<_>>()[..] {
             [] => "no lamp is lit".into(),
             [one] => format!("{one} is lit"),
@@ -142,7 +69,8 @@ impl Outputs {
         }
     }
 
-    fn lit_lamps(&self) -> impl Iterator<Item = Lamp> {
+    /// Every lamp that is lit.
+    pub fn lit_lamps(&self) -> impl Iterator<Item = Lamp> {
         (Lamp::ALL.into_iter()).filter(|lamp| self.lamps[*lamp as usize])
     }
 }

@@ -15,8 +15,10 @@
 
 mod builtin;
 mod error;
+mod expect;
 #[doc(hidden)]
 pub mod model;
+mod pins;
 mod read;
 mod sitting;
 mod square;
@@ -25,7 +27,9 @@ mod write;
 
 pub use builtin::{builtin, find_builtin};
 pub use error::WordError;
-pub use sitting::{Action, Game, Sitting, Turn};
+pub use expect::{Expect, Pattern};
+pub use pins::{Button, Inputs, Lamp};
+pub use sitting::{Action, Drive, Game, Sitting, Turn};
 pub use square::Square;
 pub use tttm_support::{FormatError, LoadError};
-pub use words::{Colour, Mode, Outcome, Side};
+pub use words::{Colour, Mode, Outcome, Part, Side};

@@ -1,6 +1,6 @@
 //! What a test game holds.
 
-use crate::{Colour, Mode, Outcome, Side, Square};
+use crate::{Colour, Expect, Inputs, Mode, Outcome, Side, Square};
 
 /// One test game file: the answers to the chip's questions, then games played without a reset.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,14 @@ pub struct Sitting {
     pub opponent: Option<String>,
     /// The `priority` opponent's list: each of the nine squares once.
     pub order: Option<Vec<Square>>,
-    /// The games in the order played. A file has at least one.
+    /// The length of a minute in clock cycles, if the sitting depends on it.
+    pub minute_cycles: Option<u32>,
+    /// What the pins should show after every clock edge of the sitting.
+    pub always: Vec<Expect>,
+    /// What is done from power-up, before any question is answered. The rules of the game are not
+    /// applied to these turns, so they have no `refused`, `machine` or `rule`.
+    pub steps: Vec<Turn>,
+    /// The games in the order played. A file has at least one game or step.
     pub games: Vec<Game>,
     pub(crate) opponent_line: SourceLine,
 }
@@ -40,15 +47,23 @@ pub struct Game {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
-    /// What the user does. A turn without an action is the machine's opening or, against
-    /// `human`, a move by the second person.
+    /// What the user does. A turn with neither this nor a `drive` only expects, or is a move by
+    /// the second person against `human`.
     pub action: Option<Action>,
+    /// Work on the pins, in place of an action.
+    pub drive: Option<Drive>,
+    /// For how many cycles the turn's press lasts, if not for the usual 4.
+    pub hold: Option<u32>,
     /// Whether the chip is expected to refuse the move.
     pub refused: Option<bool>,
     /// The square that the machine is expected to take; against `human`, the second person's move.
     pub machine: Option<Square>,
     /// The name, in lower case, of the rule that is expected to choose the machine's square.
     pub rule: Option<String>,
+    /// What the pins should show when the turn ends.
+    pub expect: Vec<Expect>,
+    /// What they should show after every clock edge of the turn.
+    pub always: Vec<Expect>,
     pub(crate) line: SourceLine,
 }
 
@@ -73,6 +88,59 @@ impl Action {
     pub const MAX_CYCLES: u32 = 100_000_000;
 }
 
+/// Work on the input pins that need not be a move. Only what the turn expects is checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Drive {
+    /// Raise the switches, press the buttons together, let go, and wait for the chip's answer.
+    Press(Inputs),
+    /// Keep these pins high and all others low, for exactly `minutes` and `cycles` together.
+    /// They stay so until the next turn that does something.
+    Pins {
+        /// The pins that are high.
+        high: Inputs,
+        /// Whole minutes.
+        minutes: u32,
+        /// Clock cycles on top.
+        cycles: u64,
+        /// If not empty, the turn ends as soon as the pins show all this, and fails if they never do.
+        until: Vec<Expect>,
+    },
+}
+
+impl Drive {
+    /// The most cycles that a file may give for one [`Drive::Pins`]: over nine of the longest minute.
+    pub const MAX_CYCLES: u64 = 40_000_000_000;
+
+    /// Keep these pins high and all others low, for exactly `cycles`.
+    pub fn pins(high: Inputs, cycles: u64) -> Self {
+        Self::Pins {
+            high,
+            minutes: 0,
+            cycles,
+            until: Vec::new(),
+        }
+    }
+}
+
+impl From<Action> for Turn {
+    fn from(action: Action) -> Self {
+        Self {
+            action: Some(action),
+            ..Self::default()
+        }
+    }
+}
+
+impl From<Drive> for Turn {
+    fn from(drive: Drive) -> Self {
+        Self {
+            drive: Some(drive),
+            ..Self::default()
+        }
+    }
+}
+
 /// Where an item stood in its file. All are equal, so that layout does not tell sittings apart.
 #[derive(Clone, Copy, Debug, Default, Eq)]
 pub(crate) struct SourceLine(pub(crate) Option<usize>);
@@ -93,6 +161,9 @@ impl Default for Sitting {
             minutes: 1,
             opponent: None,
             order: None,
+            minute_cycles: None,
+            always: Vec::new(),
+            steps: Vec::new(),
             games: Vec::new(),
             opponent_line: SourceLine(None),
         }

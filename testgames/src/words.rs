@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
-use tttm_support::words::one_of;
+use tttm_support::words::{one_of, same};
 
 use crate::error::WordError;
 
-/// Declares an enum that displays and serializes as its word, and parses from it in any case.
+/// Declares an enum that displays and serializes as its word, and parses from it however it is typed.
 macro_rules! words {
     ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $word:literal,)+ }) => {
         $(#[$doc])*
@@ -29,8 +29,8 @@ macro_rules! words {
             type Err = WordError;
 
             fn from_str(text: &str) -> Result<Self, WordError> {
-                match text.trim().to_lowercase().as_str() {
-                    $($word => Ok(Self::$variant),)+
+                match text {
+                    $(_ if same(text, $word) => Ok(Self::$variant),)+
                     _ => Err(WordError { expected: one_of(&[$($word),+]), found: text.to_owned() }),
                 }
             }
@@ -83,6 +83,23 @@ words! {
         User = "user",
         /// The board filled up without a line.
         Draw = "draw",
+    }
+}
+
+words! {
+    /// A part of what the chip shows, which a turn can expect to stay as it is.
+    #[non_exhaustive]
+    Part {
+        /// The eight lamps.
+        Lamp = "lamp",
+        /// The minutes allowed for a move.
+        TimeSet = "time_set",
+        /// The minutes left.
+        TimeLeft = "time_left",
+        /// All nine squares.
+        Board = "board",
+        /// The squares that hold a mark. Empty ones may fill.
+        Marks = "marks",
     }
 }
 

@@ -1,6 +1,6 @@
 //! From a [`Sitting`] to a file, laid out as a person would write it: one turn to a line.
 
-use crate::{Action, Game, Sitting, Square, Turn};
+use crate::{Action, Drive, Expect, Game, Inputs, Lamp, Sitting, Turn};
 
 impl Sitting {
     /// The text of a test game file. [`Sitting::parse`] reads it back as an equal sitting,
@@ -22,6 +22,12 @@ impl Sitting {
                 .as_deref()
                 .map(|order| format!("order = {}", list(order))),
         );
+        lines.extend((self.minute_cycles).map(|cycles| format!("minute_cycles = {cycles}")));
+        lines.extend(table("always", &self.always));
+        if !self.steps.is_empty() {
+            let steps: String = self.steps.iter().map(turn).collect();
+            lines.push(format!("\nsteps = [\n{steps}]"));
+        }
         lines.extend(self.games.iter().flat_map(game));
         lines.join("\n") + "\n"
     }
@@ -44,6 +50,8 @@ fn turn(turn: &Turn) -> String {
         Action::Wait(minutes) => format!("wait = {minutes}"),
         Action::Cycles(cycles) => format!("cycles = {cycles}"),
     }));
+    fields.extend(turn.drive.iter().flat_map(drive));
+    fields.extend(turn.hold.map(|cycles| format!("hold = {cycles}")));
     fields.extend(turn.refused.map(|refused| format!("refused = {refused}")));
     fields.extend(turn.machine.map(|square| format!("machine = {square}")));
     fields.extend(
@@ -51,12 +59,69 @@ fn turn(turn: &Turn) -> String {
             .as_deref()
             .map(|rule| format!("rule = {}", quoted(rule))),
     );
+    fields.extend(turn.expect.iter().map(expect));
+    fields.extend(table("always", &turn.always));
     format!("  {{ {} }},\n", fields.join(", "))
 }
 
-fn list(squares: &[Square]) -> String {
-    let numbers: Vec<_> = squares.iter().map(Square::to_string).collect();
-    format!("[{}]", numbers.join(", "))
+fn drive(drive: &Drive) -> Vec<String> {
+    let mut fields = Vec::new();
+    match drive {
+        Drive::Press(inputs) => {
+            fields.push(format!("press = {}", one_or_more(words(inputs.buttons()))));
+            if inputs.switch_bits() != 0 {
+                fields.push(format!("switches = {}", list(inputs.switches())));
+            }
+        }
+        Drive::Pins { high, minutes, cycles, until } => {
+            if *high != Inputs::default() || until.is_empty() {
+                fields.push(format!("pins = {}", list(words(high.pins()))));
+            }
+            fields.extend(table("until", until));
+            fields.extend((*minutes > 0).then(|| format!("wait = {minutes}")));
+            fields.extend((*cycles > 0 || *minutes == 0).then(|| format!("cycles = {cycles}")));
+        }
+    }
+    fields
+}
+
+fn table(key: &str, expected: &[Expect]) -> Option<String> {
+    let fields: Vec<_> = expected.iter().map(expect).collect();
+    (!fields.is_empty()).then(|| format!("{key} = {{ {} }}", fields.join(", ")))
+}
+
+fn expect(expect: &Expect) -> String {
+    match expect {
+        Expect::Lamp(lamps) => {
+            let others = lamps.strip_prefix(&Lamp::ALL.map(Some));
+            let name = |lamp: &Option<Lamp>| lamp.map_or("none".into(), |lamp| lamp.to_string());
+            let any = others.map(|_| "any".to_owned()).into_iter();
+            let names = any.chain(others.unwrap_or(lamps).iter().map(name));
+            format!("lamp = {}", one_or_more(words(names)))
+        }
+        Expect::TimeSet(digits) => format!("time_set = {}", one_or_more(digits)),
+        Expect::TimeLeft(digits) => format!("time_left = {}", one_or_more(digits)),
+        Expect::Board(patterns) => format!("board = {}", one_or_more(words(patterns))),
+        Expect::Marks(colour, counts) => format!("{colour}_marks = {}", one_or_more(counts)),
+        Expect::Unchanged(parts) => format!("unchanged = {}", one_or_more(words(parts))),
+    }
+}
+
+fn words(items: impl IntoIterator<Item: ToString>) -> impl Iterator<Item = String> {
+    items.into_iter().map(|item| quoted(&item.to_string()))
+}
+
+fn one_or_more(items: impl IntoIterator<Item: ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [only] => only.clone(),
+        _ => list(items),
+    }
+}
+
+fn list(items: impl IntoIterator<Item: ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    format!("[{}]", items.join(", "))
 }
 
 fn quoted(text: &str) -> String {

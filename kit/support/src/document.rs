@@ -303,6 +303,17 @@ impl<'a> Value<'a> {
             .collect()
     }
 
+    /// A list, or a single item without the brackets.
+    pub fn one_or_more<T>(
+        self,
+        mut read: impl FnMut(Value<'a>) -> Result<T, FormatError>,
+    ) -> Result<Vec<T>, FormatError> {
+        match self.value.get_ref().is_array() {
+            true => self.list(read),
+            false => Ok(vec![read(self)?]),
+        }
+    }
+
     /// A table, inline or under a heading.
     pub fn table(self) -> Result<Table<'a>, FormatError> {
         let entries = self.value.get_ref().as_table();
@@ -314,7 +325,8 @@ impl<'a> Value<'a> {
         })
     }
 
-    fn has_key(self, key: &str) -> bool {
+    /// Whether its key is this one.
+    pub fn has_key(self, key: &str) -> bool {
         self.key.eq_ignore_ascii_case(key)
     }
 }

@@ -1,13 +1,30 @@
 //! Words from a short list, and columns of text.
 
-/// The choice that is called `wanted`, in any letter case.
+/// One spelling for all the ways to type a word: lower case, with `-` between its parts, and British.
+pub fn plain(word: &str) -> String {
+    let word = word.to_lowercase();
+    let parts = word.split(['-', '_', ' ', '\t']).filter(|part| !part.is_empty());
+    let british = parts.map(|part| match part {
+        "center" => "centre",
+        "color" => "colour",
+        other => other,
+    });
+    british.collect::<Vec<_>>().join("-")
+}
+
+/// Whether two spellings are of one word.
+pub fn same(one: &str, other: &str) -> bool {
+    one == other || plain(one) == plain(other)
+}
+
+/// The choice that is called `wanted`, however it is typed.
 pub fn choose<T: Copy>(
     wanted: &str,
     choices: &[T],
     name: impl Fn(T) -> &'static str,
 ) -> Result<T, String> {
     let names: Vec<_> = choices.iter().map(|&choice| name(choice)).collect();
-    let is_wanted = |name: &&str| name.eq_ignore_ascii_case(wanted.trim());
+    let is_wanted = |name: &&str| same(name, wanted);
     match names.iter().position(is_wanted) {
         Some(index) => Ok(choices[index]),
         None => Err(format!(

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use tttm_hdl::{Minute, Opponent, OptionError};
+use tttm_support::words::same;
 use tttm_testgames::{Sitting, Square};
 
+use super::MINUTE_CYCLES;
 use crate::Design;
 
 /// A line of a test game that names something that no chip has.
@@ -20,7 +22,7 @@ pub struct Misfit {
 /// The chips for a run of test games.
 pub struct Chips {
     opponent: Option<Opponent>,
-    minute: Minute,
+    minute: Option<Minute>,
     /// The latest first.
     built: Vec<Arc<Design>>,
 }
@@ -29,11 +31,11 @@ impl Chips {
     /// Files can ask for any of 9! orders, so only a few chips are remembered.
     const REMEMBERED: usize = 8;
 
-    /// An `opponent` that is given here overrides each file's.
-    pub fn new(opponent: Option<Opponent>, minute: Minute) -> Self {
+    /// An `opponent` or a `minute` that is given here overrides each file's.
+    pub fn new(opponent: Option<Opponent>, minute: impl Into<Option<Minute>>) -> Self {
         Self {
             opponent,
-            minute,
+            minute: minute.into(),
             built: Vec::new(),
         }
     }
@@ -45,12 +47,13 @@ impl Chips {
             line: sitting.opponent_line(),
             cause: cause.to_string(),
         })?;
+        let minute = minute_for(sitting, self.minute)?;
         let known = self
             .built
             .iter()
-            .find(|chip| chip.opponent() == Some(&opponent));
+            .find(|chip| chip.opponent() == Some(&opponent) && chip.minute() == minute);
         Ok(known.cloned().unwrap_or_else(|| {
-            let chip = Arc::new(Design::chip(&opponent, self.minute));
+            let chip = Arc::new(Design::chip(&opponent, minute));
             self.built.insert(0, chip.clone());
             self.built.truncate(Self::REMEMBERED);
             chip
@@ -75,6 +78,15 @@ impl Chips {
     }
 }
 
+/// The minute to play `sitting` at: the one `given`, or else its own, or else the usual one.
+pub fn minute_for(sitting: &Sitting, given: Option<Minute>) -> Result<Minute, Misfit> {
+    let own = || Minute::from_cycles(sitting.minute_cycles.map_or(MINUTE_CYCLES, u64::from));
+    given.map_or_else(own, Ok).map_err(|cause| Misfit {
+        line: None,
+        cause: cause.to_string(),
+    })
+}
+
 /// A rule of another opponent is a failed expectation, but a rule of none is a slip of the pen.
 fn check_rule_names(sitting: &Sitting) -> Result<(), Misfit> {
     let mut known: Vec<&str> = Vec::new();
@@ -85,7 +97,7 @@ fn check_rule_names(sitting: &Sitting) -> Result<(), Misfit> {
     }
     for turn in sitting.games.iter().flat_map(|game| &game.turns) {
         if let Some(rule) = &turn.rule
-            && !known.iter().any(|name| name.eq_ignore_ascii_case(rule))
+            && !known.iter().any(|name| same(name, rule))
         {
             return Err(Misfit {
                 line: turn.line(),

@@ -1,19 +1,23 @@
 //! Plays a test game through the chip's pins, and checks what it expects.
 
+mod actions;
 mod chips;
+mod expect;
 mod player;
 mod report;
 
 pub(crate) use chips::name_opponent;
-pub use chips::{Chips, Misfit};
+pub use chips::{Chips, Misfit, minute_for};
+pub use player::play as replay_with;
 pub use report::{Failure, GameLog, Reply, Report, Step, ending};
 
-use tttm_testgames::{Action, Sitting};
+use tttm_testgames::{Action, Drive, Sitting, Turn};
 use tttm_waveform::Recorder;
 
-use crate::bench::PRESS_CYCLES;
+pub use crate::bench::Arrows;
+use crate::bench::{HOLD_CYCLES, PRESS_CYCLES};
 use crate::waveform::Files;
-use crate::{Bench, CLOCK_HZ, Design, Engine, EngineKind, Error, Keep};
+use crate::{CLOCK_HZ, Design, Engine, EngineKind, Error, Keep};
 
 /// The simulated minute unless another is asked for. A move takes 22 cycles, so there is time for
 /// a dozen tries, and a forfeit still fits on a screen.
@@ -28,7 +32,7 @@ pub fn replay(
     sitting: &Sitting,
     progress: &dyn Fn(u64),
 ) -> Result<Report, Error> {
-    player::play(design, Bench::on(design, engine)?, sitting, progress)
+    replay_with(design, engine, sitting, Arrows::Both, progress)
 }
 
 /// The same, and writes the waveform and its GTKWave layout.
@@ -54,15 +58,18 @@ pub fn replay_recorded(
 /// The cycles that the turns of `sitting` take. The questions and each game's start come on top.
 pub fn cycles(design: &Design, sitting: &Sitting) -> u64 {
     let turns = sitting.games.iter().flat_map(|game| &game.turns);
-    let actions = turns.filter_map(|turn| turn.action.as_ref());
-    let lengths = actions.map(|action| idle_cycles(design, action).unwrap_or(PRESS_CYCLES));
+    let lengths = (sitting.steps.iter().chain(turns)).map(|turn| length(design, turn));
     lengths.fold(0, u64::saturating_add)
 }
 
-fn idle_cycles(design: &Design, action: &Action) -> Option<u64> {
-    match *action {
-        Action::Wait(minutes) => Some(u64::from(minutes) * design.minute().cycles()),
-        Action::Cycles(cycles) => Some(cycles.into()),
-        Action::User(_) | Action::Switches(_) => None,
+/// The cycles that `turn` asks for.
+fn length(design: &Design, turn: &Turn) -> u64 {
+    let whole = |minutes: &u32| u64::from(*minutes) * design.minute().cycles();
+    match (&turn.action, &turn.drive) {
+        (None, None) => 0,
+        (Some(Action::Wait(minutes)), _) => whole(minutes),
+        (Some(Action::Cycles(cycles)), _) => u64::from(*cycles),
+        (None, Some(Drive::Pins { minutes, cycles, .. })) => whole(minutes).saturating_add(*cycles),
+        _ => PRESS_CYCLES - HOLD_CYCLES + turn.hold.map_or(HOLD_CYCLES, u64::from),
     }
 }

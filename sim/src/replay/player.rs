@@ -1,97 +1,159 @@
-//! Goes through a sitting turn by turn.
+//! Goes through a sitting turn by turn, and checks what each expects.
 
-use tttm_support::interrupt;
-use tttm_testgames::{Action, Game, Side, Sitting, Square, Turn};
+use tttm_support::words::same;
+use tttm_testgames::{Action, Drive, Game, Lamp, Side, Sitting, Turn};
 
-use super::idle_cycles;
+use super::actions::{Stop, against_the_rules, unmet};
+use super::expect::{Monitored, describe, first_unmet};
 use super::report::{Failure, GameLog, Reply, Report, Step, ending};
-use crate::bench::PRESS_CYCLES;
-use crate::moves::{Exchange, Table};
-use crate::{Bench, Design, Engine, Error, Lamp};
+use crate::bench::{Arrows, PRESS_CYCLES};
+use crate::moves::Table;
+use crate::pins::Pins;
+use crate::{Bench, Design, Engine, Error, Outputs};
 
-/// A long wait is cut into pieces, between which Ctrl-C is heard.
-const WAIT_PIECE: u64 = 1 << 14;
-
-enum Stop {
-    Unmet { expected: String, happened: String },
-    Error(Error),
-}
-
-fn unmet(expected: impl ToString, happened: impl ToString) -> Stop {
-    Stop::Unmet {
-        expected: expected.to_string(),
-        happened: happened.to_string(),
-    }
-}
-
-fn against_the_rules(happened: String) -> Stop {
-    unmet("the chip keeps to the rules", happened)
-}
-
-struct Player<'a, E> {
-    design: &'a Design,
-    bench: Bench<E>,
-    table: Table,
-    progress: &'a dyn Fn(u64),
-    games: Vec<GameLog>,
+pub struct Player<'a, E> {
+    pub design: &'a Design,
+    pub bench: Bench<Monitored<E>>,
+    pub table: Table,
+    pub progress: &'a dyn Fn(u64),
+    /// Whether the latest turn drove the pins, so that the chip may yet be answering.
+    pub driven: bool,
+    sitting: &'a Sitting,
+    arrows: Arrows,
+    report: Report,
     game: Option<usize>,
-    turn: Option<usize>,
+    pub turn: Option<usize>,
     line: Option<usize>,
 }
 
+/// [`replay`](super::replay), with a choice of how the minutes are set.
 pub fn play<E: Engine>(
     design: &Design,
-    bench: Bench<E>,
+    engine: E,
     sitting: &Sitting,
+    arrows: Arrows,
     progress: &dyn Fn(u64),
 ) -> Result<Report, Error> {
     let mut player = Player {
         design,
-        bench,
+        bench: Bench::cold(design, Monitored::new(engine, Pins::of(design)?))?,
         table: Table::new(design, sitting),
         progress,
-        games: Vec::new(),
+        driven: false,
+        sitting,
+        arrows,
+        report: Report {
+            steps: Vec::new(),
+            games: Vec::new(),
+            failure: None,
+            cycles: 0,
+            skipped: skipped(design, sitting),
+        },
         game: None,
         turn: None,
         line: None,
     };
-    let failure = match player.play_sitting(sitting) {
-        Ok(()) => None,
-        Err(Stop::Error(error)) => return Err(error),
-        Err(Stop::Unmet { expected, happened }) => Some(Failure {
-            game: player.game,
-            turn: player.turn,
-            line: player.line,
-            expected,
-            happened,
-            outputs: player.bench.outputs(),
-        }),
+    let played = player.play_sitting();
+    let cycles = player.bench.cycles();
+    // What failed in the course of a turn comes before whatever failed at its end.
+    let unmet = match (played, player.bench.engine().breach.take()) {
+        (Err(Stop::Error(error)), _) => return Err(error),
+        (_, Some(it)) => Some((it.expected, it.happened, it.cycle, it.outputs)),
+        (Err(Stop::Unmet { expected, happened }), None) => {
+            Some((expected, happened, cycles, player.bench.outputs()))
+        }
+        (Ok(()) | Err(Stop::Breach), None) => None,
     };
+    let failure = unmet.map(|(expected, happened, cycle, outputs)| Failure {
+        game: player.game,
+        turn: player.turn,
+        line: player.line,
+        expected,
+        happened,
+        cycle,
+        outputs,
+    });
     Ok(Report {
-        games: player.games,
         failure,
-        cycles: player.bench.cycles(),
+        cycles,
+        ..player.report
     })
 }
 
+fn skipped(design: &Design, sitting: &Sitting) -> Vec<&'static str> {
+    let games = || sitting.games.iter().filter(|_| design.probes().is_none());
+    let mode = games().any(|game| game.mode.is_some());
+    let rule = games().any(|game| game.turns.iter().any(|turn| turn.rule.is_some()));
+    let keys = [mode.then_some("mode"), rule.then_some("rule")];
+    keys.into_iter().flatten().collect()
+}
+
 impl<E: Engine> Player<'_, E> {
-    fn play_sitting(&mut self, sitting: &Sitting) -> Result<(), Stop> {
-        self.bench.answer(sitting).map_err(against_the_rules)?;
+    fn play_sitting(&mut self) -> Result<(), Stop> {
+        let sitting = self.sitting;
+        self.play_steps()?;
+        let mut question = match sitting.steps.is_empty() {
+            true => Some(Lamp::Q1),
+            false if sitting.games.is_empty() => None,
+            false => self.open_question()?,
+        };
         for (number, game) in (1..).zip(&sitting.games) {
+            self.turn = None;
+            self.watch(None);
+            if let Some(lamp) = question.filter(|&lamp| lamp != Lamp::Q4) {
+                (self.bench.answer_from(lamp, sitting, self.arrows)).map_err(against_the_rules)?;
+                self.pause()?;
+            } else if question.is_none() && self.bench.outputs().outcome().is_none() {
+                let expected = "a question or a result, since a game follows";
+                return Err(unmet(expected, self.bench.outputs().describe_lamps()));
+            }
             (self.game, self.line) = (Some(number), game.line());
             self.play_game(game)?;
+
             (self.turn, self.line) = (None, game.line());
-            match (game.result, self.bench.outputs().outcome()) {
-                (Some(expected), result) if result != Some(expected) => {
-                    return Err(unmet(ending(game.result), ending(result)));
-                }
-                (_, None) if number < sitting.games.len() => {
-                    return Err(unmet("a result, since another game follows", ending(None)));
-                }
-                _ => {}
+            let is_last = number == sitting.games.len();
+            // Only a game that works the pins itself can have pressed RESET.
+            question = match game.turns.iter().any(|turn| turn.drive.is_some()) {
+                true if !is_last || game.result.is_some() => self.open_question()?,
+                _ => None,
+            };
+            let mut result = self.bench.outputs().outcome();
+            if let Some(log) = self.report.games.last_mut() {
+                result = result.or(question.and(log.result));
+                log.result = result.or(log.result);
+            }
+            if game.result.is_some() && game.result != result {
+                return Err(unmet(ending(game.result), ending(result)));
+            } else if !is_last && result.is_none() && question.is_none() {
+                return Err(unmet("a result, since another game follows", ending(None)));
             }
         }
         Ok(())
+    }
+
+    fn play_steps(&mut self) -> Result<(), Stop> {
+        let steps = &self.sitting.steps;
+        self.watch(None);
+        if !matches!(steps.first().and_then(|step| step.drive.as_ref()), Some(Drive::Pins { .. })) {
+            self.bench.power_up();
+            self.pause()?;
+        }
+        for (number, turn) in (1..).zip(steps) {
+            (self.turn, self.line) = (Some(number), turn.line());
+            let before = self.watch(Some(turn));
+            self.act(turn)?;
+            self.check_pins(turn, before)?;
+        }
+        (self.turn, self.line) = (None, None);
+        Ok(())
+    }
+
+    /// The prompt that the chip shows once it has settled, if it is not in or after a game.
+    fn open_question(&mut self) -> Result<Option<Lamp>, Stop> {
+        self.watch(None);
+        self.settle()?;
+        let is_question = |lamp: &Lamp| matches!(lamp, Lamp::Q1 | Lamp::Q2 | Lamp::Q3 | Lamp::Q4);
+        Ok(self.bench.outputs().lamp().filter(is_question))
     }
 
     fn play_game(&mut self, game: &Game) -> Result<(), Stop> {
@@ -102,89 +164,66 @@ impl<E: Engine> Player<'_, E> {
             let Some(Action::Cycles(cycles)) = turn.action else {
                 break;
             };
+            let before = self.watch(Some(turn));
             self.wait(cycles.into())?;
+            self.check_pins(turn, before)?;
             passed_early += 1;
         }
 
+        self.watch(None);
+        let start = self.bench.cycles();
         let started = self.table.start(&mut self.bench);
         let mode = self.bench.mode();
-        self.games.push(GameLog {
+        self.report.games.push(GameLog {
             mode,
             steps: Vec::new(),
             result: None,
         });
-        let mut opening = Some(self.step_of(None, started.map_err(against_the_rules)?))
+        let mut opening = Some(self.step_of(None, start, started.map_err(against_the_rules)?))
             .filter(|step| step.reply.is_some() || step.forfeit);
         opening.iter().for_each(|step| self.log(step));
-        if let Some((expected, mode)) = game
-            .mode
-            .zip(mode)
-            .filter(|(expected, mode)| expected != mode)
+        self.pause()?;
+        if let Some((expected, mode)) = game.mode.zip(mode)
+            && expected != mode
         {
             return Err(unmet(format!("{expected} mode"), format!("{mode} mode")));
         }
 
         for (index, turn) in game.turns.iter().enumerate() {
             (self.turn, self.line) = (Some(index + 1), turn.line());
-            let action = turn.action.as_ref().filter(|_| index >= passed_early);
-            let step = action.map(|action| self.act(action, turn)).transpose()?;
-            if matches!(action, Some(Action::User(_) | Action::Switches(_))) {
+            if index < passed_early {
+                self.check_move(turn, opening.as_ref())?;
+                continue;
+            }
+            let before = self.watch(Some(turn));
+            let step = self.act(turn)?;
+            let moves = matches!(turn.action, Some(Action::User(_) | Action::Switches(_)));
+            if moves || turn.drive.is_some() {
                 opening = None;
             }
-            self.check(turn, opening.as_ref().or(step.as_ref()))?;
+            self.check_move(turn, opening.as_ref().or(step.as_ref()))?;
+            self.check_pins(turn, before)?;
         }
         Ok(())
     }
 
-    fn act(&mut self, action: &Action, turn: &Turn) -> Result<Step, Stop> {
-        let step = match action {
-            Action::User(square) => {
-                let mover = Some(Side::User).filter(|_| turn.refused != Some(true));
-                self.offer(action, &[*square], mover)?
-            }
-            Action::Switches(squares) => self.offer(action, squares, None)?,
-            Action::Wait(_) | Action::Cycles(_) => {
-                let before = self.bench.outputs();
-                self.wait(idle_cycles(self.design, action).unwrap_or_default())?;
-                let outputs = self.bench.outputs();
-                Step {
-                    action: Some(action.clone()),
-                    second_person: false,
-                    refused: false,
-                    forfeit: outputs.lamp() != before.lamp(),
-                    reply: None,
-                    outputs,
-                }
-            }
-        };
-        self.log(&step);
-        Ok(step)
+    /// Has every cycle checked for the sitting and for `turn`. Returns what the pins show now.
+    fn watch(&mut self, turn: Option<&Turn>) -> Outputs {
+        let own = turn.map_or(&[][..], |turn| &turn.always);
+        self.bench.engine().watch([&self.sitting.always, own].concat());
+        self.bench.outputs()
     }
 
-    fn offer(
-        &mut self,
-        action: &Action,
-        switches: &[Square],
-        mover: Option<Side>,
-    ) -> Result<Step, Stop> {
+    fn check_pins(&mut self, turn: &Turn, before: Outputs) -> Result<(), Stop> {
         self.pause()?;
-        let before = self.bench.outputs();
-        if before.lamp() != Some(Lamp::YourTurn) {
-            let over = self.explained(format!("the game is over: {}", ending(before.outcome())));
-            return Err(unmet("the chip waits for a move", over));
-        }
-        let to_move = self.table.mover(self.table.position(before));
-        if let Some(mover) = mover.filter(|mover| *mover != to_move) {
-            return Err(unmet(turn_of(mover), turn_of(to_move)));
-        }
-        let exchange = self.table.offer(&mut self.bench, switches);
-        Ok(Step {
-            second_person: to_move == Side::Machine,
-            ..self.step_of(Some(action), exchange.map_err(against_the_rules)?)
+        let now = self.bench.outputs();
+        first_unmet(&turn.expect, before, now).map_or(Ok(()), |expect| {
+            let (expected, happened) = describe(expect, before, now);
+            Err(unmet(expected, happened))
         })
     }
 
-    fn check(&mut self, turn: &Turn, step: Option<&Step>) -> Result<(), Stop> {
+    fn check_move(&mut self, turn: &Turn, step: Option<&Step>) -> Result<(), Stop> {
         let happened = |player: &mut Self| {
             player.explained(step.map_or("the machine makes no move".into(), Step::to_string))
         };
@@ -198,7 +237,7 @@ impl<E: Engine> Player<'_, E> {
 
         let mut square = turn.machine;
         if let Some(square) = square.take_if(|_| self.table.two_people) {
-            let step = self.offer(&Action::User(square), &[square], Some(Side::Machine))?;
+            let step = self.offer(&Action::User(square).into(), &[square], Some(Side::Machine))?;
             self.log(&step);
             if step.outputs.mark(square).is_none() || step.refused {
                 let expected = format!("the second person plays {square}");
@@ -207,9 +246,7 @@ impl<E: Engine> Player<'_, E> {
         }
         let reply = step.and_then(|step| step.reply.as_ref());
         let square_fits = square.is_none_or(|square| reply.is_some_and(|r| r.square == square));
-        let is_by = |reply: &Reply, rule| {
-            (reply.rule.as_ref()).is_none_or(|own| own.eq_ignore_ascii_case(rule))
-        };
+        let is_by = |reply: &Reply, rule| (reply.rule.as_ref()).is_none_or(|own| same(own, rule));
         let rule_fits =
             (turn.rule.as_ref()).is_none_or(|rule| reply.is_some_and(|reply| is_by(reply, rule)));
         if square_fits && rule_fits {
@@ -221,54 +258,29 @@ impl<E: Engine> Player<'_, E> {
         Err(unmet(expected, happened(self)))
     }
 
-    fn step_of(&mut self, action: Option<&Action>, exchange: Exchange) -> Step {
-        Step {
-            action: action.cloned(),
-            second_person: false,
-            refused: action.is_some() && exchange.taken.is_none() && !exchange.forfeit,
-            forfeit: exchange.forfeit,
-            reply: exchange.reply.map(|square| Reply {
-                square,
-                rule: self.bench.rule().map(Into::into),
-            }),
-            outputs: exchange.outputs,
-        }
+    /// Whether a game has begun, so that moves are held to the rules.
+    pub fn is_in_a_game(&self) -> bool {
+        self.game.is_some()
     }
 
-    fn log(&mut self, step: &Step) {
-        if let Some(game) = self.games.last_mut() {
-            game.result = step.outputs.outcome();
-            game.steps.push(step.clone());
+    pub fn log(&mut self, step: &Step) {
+        match self.report.games.last_mut() {
+            Some(game) => {
+                game.result = step.outputs.outcome().or(game.result);
+                game.steps.push(step.clone());
+            }
+            None => self.report.steps.push(step.clone()),
         }
     }
 
     /// A forfeit that nobody meant is most often due to the short minute.
-    fn explained(&mut self, happened: String) -> String {
-        if self.bench.outputs().time_left() > 0 {
+    pub fn explained(&mut self, happened: String) -> String {
+        let outputs = self.bench.outputs();
+        let was_reset = outputs.outcome().is_none() && outputs.lamp() != Some(Lamp::YourTurn);
+        if outputs.time_left() > 0 || was_reset {
             return happened;
         }
         let minute = self.design.minute().cycles();
         format!("{happened} (time is up: a minute is {minute} cycles, a press {PRESS_CYCLES})")
-    }
-
-    fn wait(&mut self, mut cycles: u64) -> Result<(), Stop> {
-        while cycles > 0 {
-            self.pause()?;
-            self.bench.wait(cycles.min(WAIT_PIECE));
-            cycles = cycles.saturating_sub(WAIT_PIECE);
-        }
-        Ok(())
-    }
-
-    fn pause(&self) -> Result<(), Stop> {
-        (self.progress)(self.bench.cycles());
-        interrupt::check().map_err(|stop| Stop::Error(stop.into()))
-    }
-}
-
-fn turn_of(side: Side) -> &'static str {
-    match side {
-        Side::User => "it is the user's turn",
-        Side::Machine => "it is the second person's turn",
     }
 }

@@ -1,20 +1,37 @@
 //! What a replay saw at the pins.
 
 use std::fmt;
+use std::ops::Range;
 
-use tttm_testgames::{Action, Mode, Outcome, Square};
+use tttm_testgames::{Action, Drive, Inputs, Mode, Outcome, Square};
 
 use crate::Outputs;
 
 /// One replayed sitting, as far as it went.
 #[derive(Clone, Debug)]
 pub struct Report {
+    /// What happened in the file's `steps`, before the games.
+    pub steps: Vec<Step>,
     /// Its games.
     pub games: Vec<GameLog>,
     /// The first expectation that was not met. The replay stops there.
     pub failure: Option<Failure>,
     /// How long it took the chip.
     pub cycles: u64,
+    /// The keys, of `mode` and `rule`, that were not checked because the design has no probes.
+    pub skipped: Vec<&'static str>,
+}
+
+impl Report {
+    /// A sentence on what was skipped, if anything was.
+    pub fn note(&self) -> Option<String> {
+        let keys = either(self.skipped.iter().map(|key| format!("`{key}`")), "and");
+        match self.skipped.len() {
+            0 => None,
+            1 => Some(format!("{keys} was skipped, since no pin shows it")),
+            _ => Some(format!("{keys} were skipped, since no pin shows them")),
+        }
+    }
 }
 
 /// One replayed game.
@@ -33,6 +50,14 @@ pub struct GameLog {
 pub struct Step {
     /// What was done; nothing for the machine's opening.
     pub action: Option<Action>,
+    /// What was done to the pins, in place of an action.
+    pub drive: Option<Drive>,
+    /// For how many cycles the press was held, if the file says.
+    pub hold: Option<u32>,
+    /// The turn or step of the file, from 1; none for the machine's opening.
+    pub turn: Option<usize>,
+    /// How many clock edges had passed since power-up when it began, and when it ended.
+    pub cycles: Range<u64>,
     /// Whether it was the second person who did it.
     pub second_person: bool,
     /// Whether it was a press that left the board and the turn as they were.
@@ -57,9 +82,9 @@ pub struct Reply {
 /// An expectation that was not met.
 #[derive(Clone, Debug)]
 pub struct Failure {
-    /// The game, from 1; none during the questions.
+    /// The game, from 1; none during the steps and the first questions.
     pub game: Option<usize>,
-    /// The turn, from 1; none for a mode or a result.
+    /// The turn or step, from 1; none for a mode or a result.
     pub turn: Option<usize>,
     /// The line of the file.
     pub line: Option<usize>,
@@ -67,6 +92,8 @@ pub struct Failure {
     pub expected: String,
     /// What did.
     pub happened: String,
+    /// How many clock edges had passed since power-up.
+    pub cycle: u64,
     /// The pins at that moment.
     pub outputs: Outputs,
 }
@@ -96,12 +123,54 @@ impl fmt::Display for Step {
         let reply = self.reply.as_ref();
         let parts = [
             action,
+            self.drive.as_ref().map(|drive| self.describe(drive)),
+            self.hold.map(|cycles| format!("the press lasts {}", count(cycles.into()))),
             self.refused.then(|| "the move is refused".into()),
             self.forfeit.then(|| "the time runs out".into()),
             reply.map(|reply| format!("the machine plays {reply}")),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
         f.write_str(&parts.join("; "))
+    }
+}
+
+impl Step {
+    fn describe(&self, drive: &Drive) -> String {
+        match drive {
+            Drive::Press(inputs) => {
+                let names = inputs.buttons().map(|it| it.to_string().to_uppercase());
+                let press = format!("the user presses {}", either(names, "and"));
+                match inputs.switch_bits() {
+                    0 => press,
+                    _ => format!("{press} with {} up", either(inputs.switches(), "and")),
+                }
+            }
+            Drive::Pins { high, .. } => {
+                let time = count(self.cycles.end - self.cycles.start);
+                match high.pins() {
+                    _ if *high == Inputs::default() => format!("all inputs low for {time}"),
+                    pins => format!("{} high for {time}", either(pins, "and")),
+                }
+            }
+            other => format!("{other:?}"),
+        }
+    }
+}
+
+/// A number of cycles in words.
+pub(super) fn count(cycles: u64) -> String {
+    match cycles {
+        1 => "1 cycle".into(),
+        _ => format!("{cycles} cycles"),
+    }
+}
+
+/// `a, b or c`, with `word` before the last.
+pub(super) fn either(items: impl IntoIterator<Item: ToString>, word: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} {word} {last}", others.join(", ")),
+        _ => items.concat(),
     }
 }
 
@@ -120,7 +189,8 @@ impl Failure {
         match (self.game, self.turn) {
             (Some(game), Some(turn)) => format!("game {game}, turn {turn}"),
             (Some(game), None) => format!("game {game}"),
-            (None, _) => "the questions".into(),
+            (None, Some(step)) => format!("step {step}"),
+            (None, None) => "the questions".into(),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::mem::take;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 use tttm_sim::replay::{Failure, GameLog, Report};
-use tttm_testgames::{Colour, Mode, Outcome, Sitting, Square};
+use tttm_testgames::{Colour, Lamp, Mode, Outcome, Sitting, Square};
 
 use crate::Verdict;
 use crate::games::Source;
@@ -30,6 +30,7 @@ struct File {
     games: Vec<Game>,
     failure: Option<Unmet>,
     error: Option<String>,
+    notes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -53,6 +54,10 @@ struct Unmet {
     board: [Option<Colour>; 9],
     expected: String,
     happened: String,
+    cycle: u64,
+    lamps: Vec<&'static str>,
+    time_set: u8,
+    time_left: u8,
     #[serde(skip)]
     place: String,
 }
@@ -85,6 +90,7 @@ impl Summary {
         match played {
             Ok((sitting, report)) => {
                 file.title.clone_from(&sitting.title);
+                file.notes.extend(report.note());
                 file.cycles = report.cycles;
                 file.games = report.games.iter().map(Game::from).collect();
                 file.failure = report.failure.as_ref().map(Unmet::from);
@@ -173,6 +179,10 @@ impl From<&Failure> for Unmet {
             board: Square::ALL.map(|square| failure.outputs.mark(square)),
             expected: failure.expected.clone(),
             happened: failure.happened.clone(),
+            cycle: failure.cycle,
+            lamps: failure.outputs.lit_lamps().map(Lamp::pin).collect(),
+            time_set: failure.outputs.time_set(),
+            time_left: failure.outputs.time_left(),
             place: failure.place(),
         }
     }

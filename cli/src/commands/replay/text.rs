@@ -1,6 +1,6 @@
 //! One replayed file, for a person to read.
 
-use tttm_sim::replay::{Report, ending};
+use tttm_sim::replay::{Report, Step, ending};
 use tttm_testgames::Sitting;
 
 use crate::board;
@@ -15,6 +15,9 @@ pub fn show(source: &Source, width: usize, sitting: &Sitting, report: &Report, b
     };
     let about = harmless(format_args!("{:width$}  {}", source.name, sitting.title));
     say!("{verdict}  {}", about.trim_end());
+    if let Some(note) = report.note() {
+        say!("      note: {note}");
+    }
     if boards {
         show_games(sitting, report);
     }
@@ -31,16 +34,36 @@ pub fn show(source: &Source, width: usize, sitting: &Sitting, report: &Report, b
 
 pub fn show_games(sitting: &Sitting, report: &Report) {
     let (colour, letter) = (sitting.symbol, board::letter(sitting.symbol));
+    if !report.steps.is_empty() {
+        say!("      {STRONG}steps{STRONG:#} from power-up");
+        report.steps.iter().for_each(|step| show_step(step, true));
+        say!();
+    }
     for (number, game) in (1..).zip(&report.games) {
         let mode = game
             .mode
             .map_or(String::new(), |mode| format!(", {mode} mode"));
         say!("      {STRONG}game {number}{STRONG:#}{mode}; the user is {colour} ({letter})");
         for step in &game.steps {
-            let beside: Vec<_> = step.to_string().split("; ").map(Into::into).collect();
-            say!();
-            board::show(|square| step.outputs.mark(square), &beside);
+            show_step(step, step.drive.is_some());
         }
         say!("\n      result: {}\n", ending(game.result));
     }
+}
+
+/// The board after `step`, and the other `pins` if the board does not tell the story.
+fn show_step(step: &Step, pins: bool) {
+    let sentence = step.to_string();
+    let mut beside: Vec<String> = match pins {
+        true => vec![sentence],
+        false => sentence.splitn(3, "; ").map(Into::into).collect(),
+    };
+    if pins {
+        let (set, left) = (step.outputs.time_set(), step.outputs.time_left());
+        let lamps = step.outputs.describe_lamps();
+        beside.push(format!("at cycle {}, {lamps}", step.cycles.end));
+        beside.push(format!("time_set is {set}, time_left is {left}"));
+    }
+    say!();
+    board::show(|square| step.outputs.mark(square), &beside);
 }

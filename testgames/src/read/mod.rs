@@ -1,11 +1,14 @@
 //! From a file to a [`Sitting`].
 
+mod expect;
+mod turn;
+
 use std::path::Path;
 
 use tttm_support::document::{self, Table, Value};
 
 use crate::sitting::SourceLine;
-use crate::{Action, FormatError, Game, LoadError, Sitting, Square, Turn};
+use crate::{FormatError, Game, LoadError, Sitting, Square};
 
 impl Sitting {
     /// Reads a test game from a file.
@@ -29,7 +32,7 @@ impl Sitting {
 
 fn sitting(file: Table) -> Result<Sitting, FormatError> {
     file.allow_only(&[
-        "title", "symbol", "first", "minutes", "opponent", "order", "game",
+        "title", "symbol", "first", "minutes", "opponent", "order", "minute_cycles", "always", "steps", "game",
     ])?;
     let default = Sitting::default();
     let sitting = Sitting {
@@ -49,13 +52,16 @@ fn sitting(file: Table) -> Result<Sitting, FormatError> {
         opponent: file.optional("opponent", Value::word)?,
         opponent_line: SourceLine(file.optional("opponent", |value| Ok(value.line()))?),
         order: file.optional("order", order)?,
+        minute_cycles: file.optional("minute_cycles", |value| value.number(2..=u32::MAX))?,
+        always: file.optional("always", expect::table)?.unwrap_or_default(),
+        steps: (file.optional("steps", |steps| steps.list(turn::step))?).unwrap_or_default(),
         games: file
             .sections("game")?
             .into_iter()
             .map(game)
             .collect::<Result<_, _>>()?,
     };
-    if sitting.games.is_empty() {
+    if sitting.games.is_empty() && sitting.steps.is_empty() {
         return Err(file.error("the file has no game; start one with `[[game]]`"));
     }
     Ok(sitting)
@@ -67,52 +73,10 @@ fn game(table: Table) -> Result<Game, FormatError> {
         mode: table.optional("mode", Value::word)?,
         result: table.optional("result", Value::word)?,
         turns: table
-            .optional("turns", |turns| turns.list(turn))?
+            .optional("turns", |turns| turns.list(turn::turn))?
             .unwrap_or_default(),
         line: SourceLine(Some(table.line())),
     })
-}
-
-fn turn(value: Value) -> Result<Turn, FormatError> {
-    let table = value.table()?;
-    table.allow_only(&[
-        "user", "switches", "wait", "cycles", "refused", "machine", "rule",
-    ])?;
-    let turn = Turn {
-        action: action(table)?,
-        refused: table.optional("refused", Value::boolean)?,
-        machine: table.optional("machine", square)?,
-        rule: table.optional("rule", Value::word)?,
-        line: SourceLine(Some(table.line())),
-    };
-    let moves = matches!(turn.action, Some(Action::User(_) | Action::Switches(_)));
-    let has_reply = turn.machine.is_some() || turn.rule.is_some();
-    if turn.refused.is_some() && !moves {
-        Err(table.error("`refused` needs a move: add `user` or `switches`"))
-    } else if turn.refused == Some(true) && has_reply {
-        Err(table.error("a refused move gets no reply, so it cannot have `machine` or `rule`"))
-    } else if turn.action.is_none() && !has_reply {
-        Err(table.error("the turn is empty"))
-    } else {
-        Ok(turn)
-    }
-}
-
-fn action(turn: Table) -> Result<Option<Action>, FormatError> {
-    let actions = [
-        turn.optional("user", square)?.map(Action::User),
-        turn.optional("switches", distinct_squares)?
-            .map(Action::Switches),
-        turn.optional("wait", |value| value.number(0..=Action::MAX_WAIT))?
-            .map(Action::Wait),
-        turn.optional("cycles", |value| value.number(0..=Action::MAX_CYCLES))?
-            .map(Action::Cycles),
-    ];
-    let mut given = actions.into_iter().flatten();
-    match (given.next(), given.next()) {
-        (action, None) => Ok(action),
-        _ => Err(turn.error("a turn takes only one of `user`, `switches`, `wait` and `cycles`")),
-    }
 }
 
 fn square(value: Value) -> Result<Square, FormatError> {

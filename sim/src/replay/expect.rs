@@ -1,0 +1,159 @@
+//! Holds the output pins to what a test game expects, at one moment or on every cycle.
+
+use tttm_testgames::{Expect, Lamp, Part, Pattern, Square};
+
+use super::report::either;
+use crate::pins::Pins;
+use crate::{Engine, Outputs, SignalId};
+
+/// The first of `expected` that the pins belie. They showed `before` when the turn began.
+pub fn first_unmet(expected: &[Expect], before: Outputs, now: Outputs) -> Option<&Expect> {
+    expected.iter().find(|expect| !holds(expect, before, now))
+}
+
+fn holds(expect: &Expect, before: Outputs, now: Outputs) -> bool {
+    match expect {
+        Expect::Lamp(lamps) => now.lit_lamps().count() < 2 && lamps.contains(&now.lamp()),
+        Expect::TimeSet(digits) => digits.contains(&now.time_set()),
+        Expect::TimeLeft(digits) => digits.contains(&now.time_left()),
+        Expect::Board(patterns) => patterns.iter().any(|pattern| {
+            let fits = |at| !now.is_garbled(at) && pattern.allows(at, now.mark(at));
+            Square::ALL.into_iter().all(fits)
+        }),
+        Expect::Marks(colour, counts) => {
+            let marked = Square::ALL.map(|at| u8::from(now.mark(at) == Some(*colour)));
+            counts.contains(&marked.iter().sum())
+        }
+        Expect::Unchanged(parts) => parts.iter().all(|&part| is_unchanged(part, before, now)),
+        _ => false,
+    }
+}
+
+fn is_unchanged(part: Part, before: Outputs, now: Outputs) -> bool {
+    match part {
+        Part::Lamp => now.lit_lamps().eq(before.lit_lamps()),
+        Part::TimeSet => now.time_set() == before.time_set(),
+        Part::TimeLeft => now.time_left() == before.time_left(),
+        Part::Board => now.changed_since(before).next().is_none(),
+        Part::Marks => now.changed_since(before).all(|at| before.mark(at).is_none()),
+        _ => false,
+    }
+}
+
+/// What `expect` asks for and what the pins show instead, in words.
+pub fn describe(expect: &Expect, before: Outputs, now: Outputs) -> (String, String) {
+    let (expected, part) = match expect {
+        Expect::Lamp(lamps) => {
+            let name = |lamp: &Option<Lamp>| lamp.map_or("no lamp", Lamp::pin);
+            let all = Lamp::ALL.iter().all(|&lamp| lamps.contains(&Some(lamp)));
+            let lit = match (all, lamps.contains(&None)) {
+                (true, true) => "at most one lamp".into(),
+                (true, false) => "exactly one lamp".into(),
+                (false, _) => either(lamps.iter().map(name), "or"),
+            };
+            (format!("{lit} is lit"), Part::Lamp)
+        }
+        Expect::TimeSet(digits) => (format!("time_set is {}", either(digits, "or")), Part::TimeSet),
+        Expect::TimeLeft(digits) => (format!("time_left is {}", either(digits, "or")), Part::TimeLeft),
+        Expect::Board(patterns) => (format!("the board is {}", either(patterns, "or")), Part::Board),
+        Expect::Marks(colour, counts) => {
+            (format!("the number of {colour} marks is {}", either(counts, "or")), Part::Board)
+        }
+        Expect::Unchanged(parts) => {
+            let changed = parts.iter().find(|&&part| !is_unchanged(part, before, now));
+            let part = *changed.unwrap_or(&Part::Board);
+            (format!("no change of {part} ({})", shown(part, before)), part)
+        }
+        other => (format!("{other:?}"), Part::Board),
+    };
+    (expected, shown(part, now))
+}
+
+fn shown(part: Part, outputs: Outputs) -> String {
+    let garbled = Square::ALL.into_iter().find(|&at| outputs.is_garbled(at));
+    match (part, garbled) {
+        (Part::Lamp, _) => outputs.describe_lamps(),
+        (Part::TimeSet, _) => format!("time_set is {}", outputs.time_set()),
+        (Part::TimeLeft, _) => format!("time_left is {}", outputs.time_left()),
+        (_, Some(square)) => format!("sq{square} is 11"),
+        (_, None) => format!("the board is {}", Pattern::exactly(|at| outputs.mark(at))),
+    }
+}
+
+/// The first cycle on which something that should always hold did not.
+pub struct Breach {
+    pub cycle: u64,
+    pub expected: String,
+    pub happened: String,
+    pub outputs: Outputs,
+}
+
+/// An engine that looks at the pins after every clock edge, if anything is expected of them.
+pub struct Monitored<E> {
+    engine: E,
+    pins: Pins,
+    cycles: u64,
+    always: Vec<Expect>,
+    before: Outputs,
+    pub breach: Option<Breach>,
+}
+
+impl<E: Engine> Monitored<E> {
+    pub fn new(mut engine: E, pins: Pins) -> Self {
+        Self {
+            before: pins.read(&mut engine),
+            engine,
+            pins,
+            cycles: 0,
+            always: Vec::new(),
+            breach: None,
+        }
+    }
+
+    /// Expects `always` from now on, in place of what was expected so far.
+    pub fn watch(&mut self, always: Vec<Expect>) {
+        (self.always, self.before) = (always, self.pins.read(&mut self.engine));
+    }
+
+    fn is_watching(&self) -> bool {
+        !self.always.is_empty() && self.breach.is_none()
+    }
+}
+
+impl<E: Engine> Engine for Monitored<E> {
+    fn set(&mut self, pin: SignalId, value: u64) {
+        self.engine.set(pin, value);
+    }
+
+    fn step(&mut self) {
+        self.run(1);
+    }
+
+    fn read(&mut self, signal: SignalId) -> u64 {
+        self.engine.read(signal)
+    }
+
+    fn snapshot(&self) -> Box<dyn Engine> {
+        self.engine.snapshot()
+    }
+
+    fn run(&mut self, cycles: u64) {
+        let end = self.cycles + cycles;
+        while self.cycles < end && self.is_watching() {
+            self.engine.step();
+            self.cycles += 1;
+            let outputs = self.pins.read(&mut self.engine);
+            if let Some(unmet) = first_unmet(&self.always, self.before, outputs) {
+                let (expected, happened) = describe(unmet, self.before, outputs);
+                self.breach = Some(Breach {
+                    cycle: self.cycles,
+                    expected: format!("on every cycle, {expected}"),
+                    happened: format!("at cycle {}, {happened}", self.cycles),
+                    outputs,
+                });
+            }
+        }
+        self.engine.run(end - self.cycles);
+        self.cycles = end;
+    }
+}
