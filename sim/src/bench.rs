@@ -163,7 +163,9 @@ impl<E: Engine> Bench<E> {
     /// Gives the clock exactly `cycles` edges, and moves the pins as a press falls due.
     pub fn run(&mut self, cycles: u64) {
         let end = self.cycles.saturating_add(cycles);
-        let Press { inputs, down, up, .. } = self.press;
+        let Press {
+            inputs, down, up, ..
+        } = self.press;
         for (due, inputs) in [(down, inputs), (up, Inputs::default())] {
             if self.cycles < due && due <= end {
                 self.engine.run(due - self.cycles);
@@ -181,7 +183,12 @@ impl<E: Engine> Bench<E> {
     }
 
     /// The same, for the question that `lamp` asks and those after it.
-    pub fn answer_from(&mut self, lamp: Lamp, sitting: &Sitting, arrows: Arrows) -> Result<(), String> {
+    pub fn answer_from(
+        &mut self,
+        lamp: Lamp,
+        sitting: &Sitting,
+        arrows: Arrows,
+    ) -> Result<(), String> {
         self.expect(lamp)?;
         if lamp == Lamp::Q1 {
             self.press(Button::Enter, colour_switches(sitting.symbol));

@@ -43,7 +43,6 @@ impl Outputs {
             _ => None,
         }
     }
-
 }
 
 // For the other `tttm` crates.

@@ -86,8 +86,9 @@ impl FromStr for Pattern {
         let squares = squares.filter(|_| rows_fit);
         let nine = squares.and_then(|squares| squares.try_into().ok());
         nine.map(Self).ok_or_else(|| WordError {
-            expected: "three rows of X (red), O (green), . (empty) or ? (any), as in \"X../.O./???\""
-                .to_owned(),
+            expected:
+                "three rows of X (red), O (green), . (empty) or ? (any), as in \"X../.O./???\""
+                    .to_owned(),
             found: text.to_owned(),
         })
     }

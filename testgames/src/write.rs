@@ -73,7 +73,12 @@ fn drive(drive: &Drive) -> Vec<String> {
                 fields.push(format!("switches = {}", list(inputs.switches())));
             }
         }
-        Drive::Pins { high, minutes, cycles, until } => {
+        Drive::Pins {
+            high,
+            minutes,
+            cycles,
+            until,
+        } => {
             if *high != Inputs::default() || until.is_empty() {
                 fields.push(format!("pins = {}", list(words(high.pins()))));
             }

@@ -3,7 +3,9 @@
 /// One spelling for all the ways to type a word: lower case, with `-` between its parts, and British.
 pub fn plain(word: &str) -> String {
     let word = word.to_lowercase();
-    let parts = word.split(['-', '_', ' ', '\t']).filter(|part| !part.is_empty());
+    let parts = word
+        .split(['-', '_', ' ', '\t'])
+        .filter(|part| !part.is_empty());
     let british = parts.map(|part| match part {
         "center" => "centre",
         "color" => "colour",

@@ -16,7 +16,10 @@ const PIECE: u64 = 1 << 14;
 
 /// Why a replay ends early.
 pub enum Stop {
-    Unmet { expected: String, happened: String },
+    Unmet {
+        expected: String,
+        happened: String,
+    },
     /// Something that should always hold did not. The engine has the details.
     Breach,
     Error(Error),
@@ -68,7 +71,12 @@ impl<E: Engine> Player<'_, E> {
     }
 
     /// Offers a move, and holds the chip's answer to the rules of the game.
-    pub fn offer(&mut self, turn: &Turn, switches: &[Square], mover: Option<Side>) -> Result<Step, Stop> {
+    pub fn offer(
+        &mut self,
+        turn: &Turn,
+        switches: &[Square],
+        mover: Option<Side>,
+    ) -> Result<Step, Stop> {
         self.settle()?;
         let (start, before) = (self.bench.cycles(), self.bench.outputs());
         if before.lamp() != Some(Lamp::YourTurn) {
@@ -127,7 +135,8 @@ impl<E: Engine> Player<'_, E> {
 
     fn press(&mut self, inputs: Inputs, turn: &Turn) -> Result<(), Stop> {
         self.settle()?;
-        self.bench.begin_press(inputs, turn.hold.map_or(HOLD_CYCLES, u64::from));
+        self.bench
+            .begin_press(inputs, turn.hold.map_or(HOLD_CYCLES, u64::from));
         self.run(self.bench.unsettled())
     }
 
@@ -146,7 +155,10 @@ impl<E: Engine> Player<'_, E> {
             };
             if passed == cycles {
                 let (expected, happened) = describe(awaited, before, now);
-                return Err(unmet(format!("within {}, {expected}", count(cycles)), happened));
+                return Err(unmet(
+                    format!("within {}, {expected}", count(cycles)),
+                    happened,
+                ));
             }
             self.bench.run(1);
             passed += 1;

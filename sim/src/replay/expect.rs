@@ -35,7 +35,9 @@ fn is_unchanged(part: Part, before: Outputs, now: Outputs) -> bool {
         Part::TimeSet => now.time_set() == before.time_set(),
         Part::TimeLeft => now.time_left() == before.time_left(),
         Part::Board => now.changed_since(before).next().is_none(),
-        Part::Marks => now.changed_since(before).all(|at| before.mark(at).is_none()),
+        Part::Marks => now
+            .changed_since(before)
+            .all(|at| before.mark(at).is_none()),
         _ => false,
     }
 }
@@ -53,16 +55,29 @@ pub fn describe(expect: &Expect, before: Outputs, now: Outputs) -> (String, Stri
             };
             (format!("{lit} is lit"), Part::Lamp)
         }
-        Expect::TimeSet(digits) => (format!("time_set is {}", either(digits, "or")), Part::TimeSet),
-        Expect::TimeLeft(digits) => (format!("time_left is {}", either(digits, "or")), Part::TimeLeft),
-        Expect::Board(patterns) => (format!("the board is {}", either(patterns, "or")), Part::Board),
-        Expect::Marks(colour, counts) => {
-            (format!("the number of {colour} marks is {}", either(counts, "or")), Part::Board)
-        }
+        Expect::TimeSet(digits) => (
+            format!("time_set is {}", either(digits, "or")),
+            Part::TimeSet,
+        ),
+        Expect::TimeLeft(digits) => (
+            format!("time_left is {}", either(digits, "or")),
+            Part::TimeLeft,
+        ),
+        Expect::Board(patterns) => (
+            format!("the board is {}", either(patterns, "or")),
+            Part::Board,
+        ),
+        Expect::Marks(colour, counts) => (
+            format!("the number of {colour} marks is {}", either(counts, "or")),
+            Part::Board,
+        ),
         Expect::Unchanged(parts) => {
             let changed = parts.iter().find(|&&part| !is_unchanged(part, before, now));
             let part = *changed.unwrap_or(&Part::Board);
-            (format!("no change of {part} ({})", shown(part, before)), part)
+            (
+                format!("no change of {part} ({})", shown(part, before)),
+                part,
+            )
         }
         other => (format!("{other:?}"), Part::Board),
     };

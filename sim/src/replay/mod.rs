@@ -69,7 +69,12 @@ fn length(design: &Design, turn: &Turn) -> u64 {
         (None, None) => 0,
         (Some(Action::Wait(minutes)), _) => whole(minutes),
         (Some(Action::Cycles(cycles)), _) => u64::from(*cycles),
-        (None, Some(Drive::Pins { minutes, cycles, .. })) => whole(minutes).saturating_add(*cycles),
+        (
+            None,
+            Some(Drive::Pins {
+                minutes, cycles, ..
+            }),
+        ) => whole(minutes).saturating_add(*cycles),
         _ => PRESS_CYCLES - HOLD_CYCLES + turn.hold.map_or(HOLD_CYCLES, u64::from),
     }
 }

@@ -134,7 +134,10 @@ impl<E: Engine> Player<'_, E> {
     fn play_steps(&mut self) -> Result<(), Stop> {
         let steps = &self.sitting.steps;
         self.watch(None);
-        if !matches!(steps.first().and_then(|step| step.drive.as_ref()), Some(Drive::Pins { .. })) {
+        if !matches!(
+            steps.first().and_then(|step| step.drive.as_ref()),
+            Some(Drive::Pins { .. })
+        ) {
             self.bench.power_up();
             self.pause()?;
         }
@@ -210,7 +213,9 @@ impl<E: Engine> Player<'_, E> {
     /// Has every cycle checked for the sitting and for `turn`. Returns what the pins show now.
     fn watch(&mut self, turn: Option<&Turn>) -> Outputs {
         let own = turn.map_or(&[][..], |turn| &turn.always);
-        self.bench.engine().watch([&self.sitting.always, own].concat());
+        self.bench
+            .engine()
+            .watch([&self.sitting.always, own].concat());
         self.bench.outputs()
     }
 

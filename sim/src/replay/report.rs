@@ -124,7 +124,8 @@ impl fmt::Display for Step {
         let parts = [
             action,
             self.drive.as_ref().map(|drive| self.describe(drive)),
-            self.hold.map(|cycles| format!("the press lasts {}", count(cycles.into()))),
+            self.hold
+                .map(|cycles| format!("the press lasts {}", count(cycles.into()))),
             self.refused.then(|| "the move is refused".into()),
             self.forfeit.then(|| "the time runs out".into()),
             reply.map(|reply| format!("the machine plays {reply}")),

@@ -32,7 +32,16 @@ impl Sitting {
 
 fn sitting(file: Table) -> Result<Sitting, FormatError> {
     file.allow_only(&[
-        "title", "symbol", "first", "minutes", "opponent", "order", "minute_cycles", "always", "steps", "game",
+        "title",
+        "symbol",
+        "first",
+        "minutes",
+        "opponent",
+        "order",
+        "minute_cycles",
+        "always",
+        "steps",
+        "game",
     ])?;
     let default = Sitting::default();
     let sitting = Sitting {

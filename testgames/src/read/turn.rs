@@ -33,7 +33,8 @@ pub fn turn(value: Value) -> Result<Turn, FormatError> {
 pub fn step(value: Value) -> Result<Turn, FormatError> {
     let step = read(value.table()?)?;
     if step.refused.is_some() || step.machine.is_some() || step.rule.is_some() {
-        let fault = "`refused`, `machine` and `rule` belong in a `[[game]]`; a step can expect a `board`";
+        let fault =
+            "`refused`, `machine` and `rule` belong in a `[[game]]`; a step can expect a `board`";
         return Err(value.table()?.error(fault));
     }
     Ok(step)
@@ -124,7 +125,11 @@ fn pins(list: Value) -> Result<Inputs, FormatError> {
         match (name.parse::<Button>(), number.map(str::parse::<Square>)) {
             (Ok(button), _) => buttons.push(button),
             (_, Some(Ok(square))) => switches.push(square),
-            _ => return Err(pin.expected("`pb_reset`, `pb_enter`, `pb_up`, `pb_down` or `s0` to `s8`")),
+            _ => {
+                return Err(
+                    pin.expected("`pb_reset`, `pb_enter`, `pb_up`, `pb_down` or `s0` to `s8`")
+                );
+            }
         }
         Ok(())
     })?;
