@@ -13,7 +13,9 @@ use crate::prelude::*;
 /// has answered, and exactly one of the eight lamps is lit.
 ///
 /// A square reads `00` when empty, `01` for red and `10` for green.
-#[derive(Clone, LogicBlock)]
+///
+/// The default chip plays as `expert`, and its minute is a real one at 12 MHz.
+#[derive(Clone, Default, LogicBlock)]
 pub struct Chip {
     /// The only clock.
     pub clk: Signal<In, Clock>,
@@ -73,33 +75,9 @@ impl Chip {
     /// A chip that plays as `opponent`, and whose move clock counts in `minute`s.
     pub fn new(opponent: &Opponent, minute: Minute) -> Self {
         Self {
-            clk: Signal::default(),
-            pb_reset: Signal::default(),
-            pb_enter: Signal::default(),
-            pb_up: Signal::default(),
-            pb_down: Signal::default(),
-            s: Signal::default(),
-            led_q1: Signal::default(),
-            led_q2: Signal::default(),
-            led_q3: Signal::default(),
-            led_q4: Signal::default(),
-            led_your_turn: Signal::default(),
-            led_i_won: Signal::default(),
-            led_you_won: Signal::default(),
-            led_game_drawn: Signal::default(),
-            time_set: Signal::default(),
-            time_left: Signal::default(),
-            sq0: Signal::default(),
-            sq1: Signal::default(),
-            sq2: Signal::default(),
-            sq3: Signal::default(),
-            sq4: Signal::default(),
-            sq5: Signal::default(),
-            sq6: Signal::default(),
-            sq7: Signal::default(),
-            sq8: Signal::default(),
             controller: Controller::new(opponent.is_person()),
             datapath: Datapath::new(opponent, minute),
+            ..Self::default()
         }
     }
 }

@@ -61,7 +61,7 @@ pub struct Lamps {
 }
 
 /// Reads the buttons and the status signals; drives the lamps and the control signals.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Controller {
     /// The chip's clock.
     pub clock: Signal<In, Clock>,
@@ -84,24 +84,15 @@ pub struct Controller {
     powered_up: DFF<Bit>,
     /// With two people, both go through the user's states, and this tells them apart.
     second_person: DFF<Bit>,
+    /// High in `human`.
     two_people: Constant<Bit>,
 }
 
 impl Controller {
     pub fn new(two_people: bool) -> Self {
         Self {
-            clock: Signal::default(),
-            reset: Signal::default(),
-            enter: Signal::default(),
-            up: Signal::default(),
-            down: Signal::default(),
-            status: StatusIn::default(),
-            control: ControlOut::default(),
-            lamps: Lamps::default(),
-            state: StateRegister::default(),
-            powered_up: DFF::default(),
-            second_person: DFF::default(),
             two_people: Constant::new(two_people),
+            ..Self::default()
         }
     }
 

@@ -12,7 +12,7 @@ use crate::timer_compare::TimerCompare;
 use crate::user_input_driver::UserInputDriver;
 
 /// Holds all that the chip knows of the sitting, and does as the control signals say.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Datapath {
     /// The chip's clock.
     pub clock: Signal<In, Clock>,
@@ -30,10 +30,13 @@ pub struct Datapath {
     pub minutes_set: Signal<Out, Bits<4>>,
     /// The minutes left for this move.
     pub minutes_left: Signal<Out, Bits<4>>,
-    /// Low with two people: both use the switches, and their games are not counted.
-    has_machine: Constant<Bit>,
+    /// High in `human`: both people use the switches, and their games are not counted.
+    two_people: Constant<Bit>,
+    /// The mark to place is Decision's, not a person's.
     machine_moves: Signal<Local, Bit>,
+    /// A game against the machine has been won or lost.
     game_counts: Signal<Local, Bit>,
+    /// The wins and losses go back to 0.
     restart_counts: Signal<Local, Bit>,
 
     symbol_registers: SymbolRegisters,
@@ -55,31 +58,10 @@ pub struct Datapath {
 impl Datapath {
     pub fn new(opponent: &Opponent, minute: Minute) -> Self {
         Self {
-            clock: Signal::default(),
-            switches: Signal::default(),
-            enter: Signal::default(),
-            control: ControlIn::default(),
-            status: StatusOut::default(),
-            symbols: Default::default(),
-            minutes_set: Signal::default(),
-            minutes_left: Signal::default(),
-            has_machine: Constant::new(!opponent.is_person()),
-            machine_moves: Signal::default(),
-            game_counts: Signal::default(),
-            restart_counts: Signal::default(),
-            symbol_registers: SymbolRegisters::default(),
-            user_colour: Answer::default(),
-            who_starts: Answer::default(),
-            time_set: TimeSet::default(),
-            time_left: TimeLeft::default(),
-            games_won: GameCounter::default(),
-            games_lost: GameCounter::default(),
-            user_input_driver: UserInputDriver::default(),
-            mode_master: ModeMaster::default(),
+            two_people: Constant::new(opponent.is_person()),
             timer: Timer::new(minute),
-            timer_compare: TimerCompare::default(),
-            finished_checker: FinishedChecker::default(),
             decision: Decision::new(opponent.slot()),
+            ..Self::default()
         }
     }
 }
@@ -130,13 +112,12 @@ impl Logic for Datapath {
         // The board.
         clock!(self, clock, symbol_registers);
         self.symbol_registers.clear.next = self.control.clear_board.val();
-        self.machine_moves.next = self.control.machine_turn.val() & self.has_machine.val();
-        self.symbol_registers.store.next =
+        self.machine_moves.next = self.control.machine_turn.val() & !self.two_people.val();
+        self.symbol_registers.take_user.next =
             self.control.place_mark.val() & !self.machine_moves.val();
         self.symbol_registers.user_square.next = self.user_input_driver.square.val();
-        // Decision shows its square only while the machine's mark is placed, so it needs no gate.
         self.symbol_registers.machine_square.next = self.decision.square.val();
-        self.symbol_registers.machine_mark.next = self.user_input_driver.mark.val();
+        self.symbol_registers.machine_mark.next = self.decision.mark.val();
         for n in 0..9 {
             self.symbol_registers.from_user[n].next = self.user_input_driver.to_store[n].val();
             self.user_input_driver.symbols[n].next = self.symbol_registers.symbols[n].val();
@@ -151,7 +132,7 @@ impl Logic for Datapath {
 
         // The mode.
         clock!(self, clock, games_won, games_lost, mode_master);
-        self.game_counts.next = self.control.count_result.val() & self.has_machine.val();
+        self.game_counts.next = self.control.count_result.val() & !self.two_people.val();
         self.restart_counts.next =
             self.control.clear_all.val() | self.mode_master.mode_changed.val();
         self.games_won.add_one.next = self.game_counts.val() & self.control.machine_turn.val();

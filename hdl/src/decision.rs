@@ -5,7 +5,7 @@ use crate::opponents::{RuleNumber, Slot};
 use crate::prelude::*;
 
 /// Shows the board to the opponent in its slot, starts it, and keeps its answer.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Decision {
     /// The chip's clock.
     pub clock: Signal<In, Clock>,
@@ -25,8 +25,11 @@ pub struct Decision {
     pub move_ready: Signal<Out, Bit>,
     /// The machine's square on the cycle after `move_ready`, and no square on any other.
     pub square: Signal<Out, Squares>,
+    /// The machine's mark: the colour that is not the user's.
+    pub mark: Signal<Out, Symbol>,
     /// The rule that chose the machine's latest square.
     pub rule: Signal<Out, RuleNumber>,
+    /// `decide`, a cycle later. The opponent is started as `decide` rises.
     was_deciding: DFF<Bit>,
     chosen_square: DFF<Squares>,
     chosen_rule: DFF<RuleNumber>,
@@ -36,20 +39,8 @@ pub struct Decision {
 impl Decision {
     pub fn new(opponent: Slot) -> Self {
         Self {
-            clock: Signal::default(),
-            decide: Signal::default(),
-            mode: Signal::default(),
-            user_is_green: Signal::default(),
-            red: Signal::default(),
-            green: Signal::default(),
-            taken: Signal::default(),
-            move_ready: Signal::default(),
-            square: Signal::default(),
-            rule: Signal::default(),
-            was_deciding: DFF::default(),
-            chosen_square: DFF::default(),
-            chosen_rule: DFF::default(),
             opponent,
+            ..Self::default()
         }
     }
 }
@@ -66,9 +57,11 @@ impl Logic for Decision {
         if self.user_is_green.val() {
             self.opponent.io.user.next = self.green.val();
             self.opponent.io.machine.next = self.red.val();
+            self.mark.next = 0b01.into();
         } else {
             self.opponent.io.user.next = self.red.val();
             self.opponent.io.machine.next = self.green.val();
+            self.mark.next = 0b10.into();
         }
         self.opponent.io.empty.next = !self.taken.val();
 

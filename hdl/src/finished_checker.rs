@@ -5,7 +5,7 @@ use crate::prelude::*;
 
 /// Looks for three in a line, and failing that for a full board. It need not say whose line it is:
 /// only the side that has just moved can have one.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, SmartDefault, LogicBlock)]
 pub struct FinishedChecker {
     /// High for one cycle after each move. The answer comes in the same cycle.
     pub check: Signal<In, Bit>,
@@ -23,25 +23,8 @@ pub struct FinishedChecker {
     green_line: Signal<Local, Bit>,
     has_line: Signal<Local, Bit>,
     is_full: Signal<Local, Bit>,
+    #[default(LINES.map(|line| squares(&line)))]
     lines: [Constant<Squares>; 8],
-}
-
-impl Default for FinishedChecker {
-    fn default() -> Self {
-        Self {
-            check: Signal::default(),
-            red: Signal::default(),
-            green: Signal::default(),
-            taken: Signal::default(),
-            game_finished: Signal::default(),
-            game_drawn: Signal::default(),
-            red_line: Signal::default(),
-            green_line: Signal::default(),
-            has_line: Signal::default(),
-            is_full: Signal::default(),
-            lines: LINES.map(|line| squares(&line)),
-        }
-    }
 }
 
 impl Logic for FinishedChecker {

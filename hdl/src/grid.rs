@@ -35,3 +35,13 @@ pub const SIDES: [usize; 4] = [1, 3, 5, 7];
 pub fn squares(list: &[usize]) -> Constant<Squares> {
     Constant::new(bits(list.iter().map(|square| 1 << square).sum()))
 }
+
+/// Each of the three squares of each of the eight lines, for a loop over all 24.
+pub fn line_squares() -> [Constant<Squares>; 24] {
+    std::array::from_fn(|n| squares(&[LINES[n / 3][n % 3]]))
+}
+
+/// For each of [`line_squares`], the other two squares of its line.
+pub fn rest_of_lines() -> [Constant<Squares>; 24] {
+    std::array::from_fn(|n| squares(&[1, 2].map(|step| LINES[n / 3][(n + step) % 3])))
+}

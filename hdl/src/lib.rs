@@ -38,7 +38,7 @@ pub use options::{Minute, Opponent, OptionError};
 pub use {
     controller::State,
     phases::PHASES,
-    probes::{Probe, Probes},
+    probes::{Probe, Probes, RuleProbes},
 };
 
 /// What every file of hardware starts from.

@@ -3,7 +3,7 @@
 //! They are picked out by their fields, so the compiler sees every rename.
 
 use crate::Chip;
-use crate::prelude::{Atom, Block};
+use crate::prelude::{Atom, Block, Direction, Signal, Squares};
 
 /// Stands for one signal of one chip: it is rust-hdl's number for it.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +27,59 @@ impl Probe {
         let mut collector = Collector(Vec::new());
         bundle.accept("", &mut collector);
         collector.0
+    }
+}
+
+/// The signals by which an opponent explains its moves. Each is a set of squares, and an opponent
+/// need have none of them.
+#[derive(Clone, Debug)]
+pub struct RuleProbes<S> {
+    /// The number of its first rule, in [`Opponent::rule_names`](crate::Opponent::rule_names).
+    pub first_rule: usize,
+    /// What each rule finds, from that one on, if the rules work side by side.
+    pub by_rule: Vec<S>,
+    /// What the rule named by `io.rule` has found, if the rules share one signal.
+    pub candidates: Option<S>,
+    /// Where the user could make two threats at once.
+    pub forks: Option<S>,
+}
+
+impl<S> RuleProbes<S> {
+    fn map<T>(self, find: impl Fn(S) -> T + Copy) -> RuleProbes<T> {
+        RuleProbes {
+            first_rule: self.first_rule,
+            by_rule: self.by_rule.into_iter().map(find).collect(),
+            candidates: self.candidates.map(find),
+            forks: self.forks.map(find),
+        }
+    }
+}
+
+/// What `fits_slot!` calls.
+impl RuleProbes<Probe> {
+    pub(crate) fn none() -> Self {
+        Self {
+            first_rule: 1,
+            by_rule: Vec::new(),
+            candidates: None,
+            forks: None,
+        }
+    }
+
+    /// Adds the next rule's signal, or an array with one for each rule.
+    pub(crate) fn by_rule(mut self, signals: &impl Block) -> Self {
+        self.by_rule.extend(Probe::on_each(signals));
+        self
+    }
+
+    pub(crate) fn candidates(mut self, signal: &Signal<impl Direction, Squares>) -> Self {
+        self.candidates = Some(Probe::on(signal));
+        self
+    }
+
+    pub(crate) fn forks(mut self, signal: &Signal<impl Direction, Squares>) -> Self {
+        self.forks = Some(Probe::on(signal));
+        self
     }
 }
 
@@ -71,6 +124,10 @@ pub struct Probes<S> {
     pub done: S,
     /// Its answer.
     pub square: S,
+    /// What the expert's rules find.
+    pub expert: RuleProbes<S>,
+    /// What the beginner's find. One block may play both.
+    pub beginner: RuleProbes<S>,
 }
 
 impl<S> Probes<S> {
@@ -97,6 +154,8 @@ impl<S> Probes<S> {
             rule_tried: find(self.rule_tried),
             done: find(self.done),
             square: find(self.square),
+            expert: self.expert.map(find),
+            beginner: self.beginner.map(find),
         }
     }
 }
@@ -107,6 +166,7 @@ impl Probes<Probe> {
         let (controller, datapath) = (&chip.controller, &chip.datapath);
         let (mode_master, decision) = (&datapath.mode_master, &datapath.decision);
         let opponent = &decision.opponent.io;
+        let [expert, beginner] = decision.opponent.probes();
         Self {
             chip_clock: Probe::on(&chip.clk),
             datapath_clock: Probe::on(&datapath.clock),
@@ -127,6 +187,8 @@ impl Probes<Probe> {
             rule_tried: Probe::on(&opponent.rule),
             done: Probe::on(&opponent.done),
             square: Probe::on(&opponent.square),
+            expert,
+            beginner,
         }
     }
 }

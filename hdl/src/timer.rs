@@ -4,7 +4,7 @@ use crate::options::Minute;
 use crate::prelude::*;
 
 /// A 32-bit counter against a 32-bit constant. Whenever it stops, it loses the minute begun.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, SmartDefault, LogicBlock)]
 pub struct Timer {
     /// The chip's clock.
     pub clock: Signal<In, Clock>,
@@ -15,21 +15,19 @@ pub struct Timer {
     count: DFF<Bits<32>>,
     /// The comparison, kept in a flip-flop so that it does not slow the clock.
     reached: DFF<Bit>,
+    /// The cycles in a minute.
+    #[default(Constant::new(bits(60 * 12_000_000)))]
     minute: Constant<Bits<32>>,
     /// The count runs one cycle ahead, since `reached` is one cycle late.
+    #[default(Constant::new(bits(Minute::SHORTEST.into())))]
     first_count: Constant<Bits<32>>,
 }
 
 impl Timer {
     pub fn new(minute: Minute) -> Self {
         Self {
-            clock: Signal::default(),
-            run: Signal::default(),
-            minute_is_up: Signal::default(),
-            count: DFF::default(),
-            reached: DFF::default(),
             minute: Constant::new(bits(minute.cycles())),
-            first_count: Constant::new(bits(Minute::SHORTEST.into())),
+            ..Self::default()
         }
     }
 }

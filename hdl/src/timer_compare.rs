@@ -17,7 +17,6 @@ pub struct TimerCompare {
 impl Logic for TimerCompare {
     #[hdl_gen]
     fn update(&mut self) {
-        // The clock never runs at 0, so the lowest bit need not be looked at.
-        self.user_time_is_up.next = self.minute_is_up.val() & (self.minutes_left.val() <= 1);
+        self.user_time_is_up.next = self.minute_is_up.val() & (self.minutes_left.val() == 1);
     }
 }

@@ -15,7 +15,7 @@ pub struct UserInputDriver {
     pub switches: Signal<In, Squares>,
     /// The user's colour.
     pub user_is_green: Signal<In, Bit>,
-    /// Whose turn it is.
+    /// Whose turn it is. A second person plays the machine's side, in the other colour.
     pub machine_turn: Signal<In, Bit>,
     /// Keep the squares picked: ENTER is down.
     pub hold: Signal<In, Bit>,
@@ -23,8 +23,6 @@ pub struct UserInputDriver {
     pub symbols: [Signal<In, Symbol>; 9],
     /// The squares that hold a mark.
     pub taken: Signal<In, Squares>,
-    /// The mark of the side whose turn it is.
-    pub mark: Signal<Out, Symbol>,
     /// What each square holds once the move is stored.
     pub to_store: [Signal<Out, Symbol>; 9],
     /// The empty squares whose switch was up.
@@ -33,16 +31,19 @@ pub struct UserInputDriver {
     pub move_ready: Signal<Out, Bit>,
     /// The empty squares whose switch is up now.
     raised: Signal<Local, Squares>,
+    /// `raised`, as it was when ENTER went down.
     picked: DFF<Squares>,
-    /// The picks are counted in two halves, squares 0 to 3 and 5 to 8: a LUT has four inputs.
-    one_or_more: [Signal<Local, Bit>; 2],
-    two_or_more: [Signal<Local, Bit>; 2],
+    one_or_more: Signal<Local, Bit>,
+    two_or_more: Signal<Local, Bit>,
+    /// The mark of the side whose turn it is.
+    mark: Signal<Local, Symbol>,
 }
 
 impl Logic for UserInputDriver {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, picked);
+        // An `if` that loads a 0 goes on the flip-flop's reset pin, where an `&` would take a gate.
         self.raised.next = self.switches.val();
         for n in 0..9 {
             if self.taken.val().get_bit(n) {
@@ -54,23 +55,15 @@ impl Logic for UserInputDriver {
         }
         self.square.next = self.picked.q.val();
 
-        for half in 0..2 {
-            self.one_or_more[half].next = false;
-            self.two_or_more[half].next = false;
-            for n in 0..4 {
-                if self.picked.q.val().get_bit(5 * half + n) {
-                    self.two_or_more[half].next = self.one_or_more[half].val();
-                    self.one_or_more[half].next = true;
-                }
+        self.one_or_more.next = false;
+        self.two_or_more.next = false;
+        for n in 0..9 {
+            if self.picked.q.val().get_bit(n) {
+                self.two_or_more.next = self.one_or_more.val();
+                self.one_or_more.next = true;
             }
         }
-        if self.two_or_more[0].val() | self.two_or_more[1].val() {
-            self.move_ready.next = false;
-        } else if self.picked.q.val().get_bit(4) {
-            self.move_ready.next = !self.one_or_more[0].val() & !self.one_or_more[1].val();
-        } else {
-            self.move_ready.next = self.one_or_more[0].val() ^ self.one_or_more[1].val();
-        }
+        self.move_ready.next = self.one_or_more.val() & !self.two_or_more.val();
 
         if self.user_is_green.val() ^ self.machine_turn.val() {
             self.mark.next = 0b10.into();

@@ -1,10 +1,10 @@
 //! A search of the lines in turn: rows, columns, then diagonals.
 
-use crate::grid::{LINES, squares};
+use crate::grid::{LINES, line_squares, squares};
 use crate::prelude::*;
 
 /// Finds the first line on which one side can place its third mark, and the first for its second.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, SmartDefault, LogicBlock)]
 pub struct FirstLine {
     /// One side's squares.
     pub marks: Signal<In, Squares>,
@@ -17,24 +17,11 @@ pub struct FirstLine {
     pub second: Signal<Out, Squares>,
     marked: Signal<Local, Squares>,
     gaps: Signal<Local, Squares>,
+    #[default(LINES.map(|line| squares(&line)))]
     line: [Constant<Squares>; 8],
     /// The first, the middle and the last square of each line.
+    #[default(line_squares())]
     square: [Constant<Squares>; 24],
-}
-
-impl Default for FirstLine {
-    fn default() -> Self {
-        Self {
-            marks: Signal::default(),
-            empty: Signal::default(),
-            third: Signal::default(),
-            second: Signal::default(),
-            marked: Signal::default(),
-            gaps: Signal::default(),
-            line: LINES.map(|line| squares(&line)),
-            square: std::array::from_fn(|n| squares(&[LINES[n / 3][n % 3]])),
-        }
-    }
 }
 
 impl Logic for FirstLine {

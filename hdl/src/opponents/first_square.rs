@@ -1,10 +1,10 @@
 //! A priority encoder for squares.
 
-use crate::grid::squares;
+use crate::grid::{READING_ORDER, squares};
 use crate::prelude::*;
 
-/// Keeps, of a set of squares, the one that comes first in a fixed order.
-#[derive(Clone, LogicBlock)]
+/// Keeps, of a set of squares, the one that comes first in a fixed order: by default, 0 to 8.
+#[derive(Clone, SmartDefault, LogicBlock)]
 pub struct FirstSquare {
     /// The squares to choose from.
     pub among: Signal<In, Squares>,
@@ -12,21 +12,24 @@ pub struct FirstSquare {
     pub first: Signal<Out, Squares>,
     is_first: Signal<Local, Bit>,
     /// For each square, those that come before it.
+    #[default(ahead_in(READING_ORDER))]
     ahead_of: [Constant<Squares>; 9],
 }
 
 impl FirstSquare {
     pub fn new(order: [usize; 9]) -> Self {
         Self {
-            among: Signal::default(),
-            first: Signal::default(),
-            is_first: Signal::default(),
-            ahead_of: std::array::from_fn(|square| {
-                let place = order.iter().take_while(|&&other| other != square).count();
-                squares(&order[..place])
-            }),
+            ahead_of: ahead_in(order),
+            ..Self::default()
         }
     }
+}
+
+fn ahead_in(order: [usize; 9]) -> [Constant<Squares>; 9] {
+    std::array::from_fn(|square| {
+        let place = order.iter().take_while(|&&other| other != square).count();
+        squares(&order[..place])
+    })
 }
 
 impl Logic for FirstSquare {

@@ -1,6 +1,6 @@
-//! The one question about lines that all the rules come down to.
+//! The one question about lines that all the rules of `compact` come down to.
 
-use crate::grid::{CENTRE, LINES, squares};
+use crate::grid::{CENTRE, line_squares, rest_of_lines, squares};
 use crate::prelude::*;
 
 /// A line matches for one of its squares if the other two hold a mark and either a second mark or
@@ -15,7 +15,7 @@ use crate::prelude::*;
 ///
 /// The rules that use `open` are reached only once the centre is taken, so only two marks make a
 /// line match for the centre.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, SmartDefault, LogicBlock)]
 pub struct LineMatcher {
     /// One side's squares.
     pub marks: Signal<In, Squares>,
@@ -31,31 +31,14 @@ pub struct LineMatcher {
     two_marks: Signal<Local, Bit>,
     mark_and_open: Signal<Local, Bit>,
     waived: Signal<Local, Bit>,
+    #[default(squares(&CENTRE))]
     centre: Constant<Squares>,
     /// Each of the three squares of each of the eight lines.
+    #[default(line_squares())]
     square: [Constant<Squares>; 24],
     /// The other two squares of that line.
+    #[default(rest_of_lines())]
     others: [Constant<Squares>; 24],
-}
-
-impl Default for LineMatcher {
-    fn default() -> Self {
-        let on_line = |n: usize, step: usize| LINES[n / 3][(n + step) % 3];
-        Self {
-            marks: Signal::default(),
-            open: Signal::default(),
-            waive: Signal::default(),
-            once: Signal::default(),
-            twice: Signal::default(),
-            usable: Signal::default(),
-            two_marks: Signal::default(),
-            mark_and_open: Signal::default(),
-            waived: Signal::default(),
-            centre: squares(&CENTRE),
-            square: std::array::from_fn(|n| squares(&[on_line(n, 0)])),
-            others: std::array::from_fn(|n| squares(&[on_line(n, 1), on_line(n, 2)])),
-        }
-    }
 }
 
 impl Logic for LineMatcher {

@@ -7,6 +7,7 @@ mod heuristics;
 mod line_matcher;
 mod slot;
 mod stand_in;
+mod third_squares;
 
 pub use entry::{Entry, Kind};
 pub use slot::{RuleNumber, Slot};
@@ -22,4 +23,4 @@ macro_rules! opponents {
 }
 
 // To add an opponent, put its file in this folder and its name here. The first is the default.
-opponents!(expert, original, priority, pic, human);
+opponents!(expert, compact, original, priority, pic, human);

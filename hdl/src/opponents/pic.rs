@@ -29,7 +29,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 /// Tries all its rules in the cycle in which it is started, and draws lots in the next.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, SmartDefault, LogicBlock)]
 struct Pic {
     io: Ports,
     /// What each rule finds: one square, or some corners, or some sides.
@@ -43,43 +43,28 @@ struct Pic {
     machine_lines: FirstLine,
     user_lines: FirstLine,
 
+    #[default(squares(&CENTRE))]
     centre: Constant<Squares>,
+    #[default(squares(&CORNERS))]
     corners: Constant<Squares>,
+    #[default(squares(&SIDES))]
     sides: Constant<Squares>,
+    #[default([squares(&[0, 8]), squares(&[2, 6])])]
     opposite_corners: [Constant<Squares>; 2],
+    #[default(squares(&[5, 7]))]
     five_and_seven: Constant<Squares>,
+    #[default(squares(&[8]))]
     eight: Constant<Squares>,
+    #[default(std::array::from_fn(|n| Constant::new((n + 1).to_bits())))]
     number: [Constant<RuleNumber>; 9],
     /// Four lots. No rule finds two squares of one lot.
+    #[default(std::array::from_fn(|n| squares(&[CORNERS[n], SIDES[n], CENTRE[0]])))]
     lot: [Constant<Squares>; 4],
+    #[default(std::array::from_fn(|n| Constant::new(n.to_bits())))]
     ticket: [Constant<Bits<2>>; 4],
 }
 
-fits_slot!(Pic);
-
-impl Default for Pic {
-    fn default() -> Self {
-        Self {
-            io: Ports::default(),
-            candidates: Default::default(),
-            shortlist: DFF::default(),
-            shortlist_rule: DFF::default(),
-            started: DFF::default(),
-            chance: DFF::default(),
-            machine_lines: FirstLine::default(),
-            user_lines: FirstLine::default(),
-            centre: squares(&CENTRE),
-            corners: squares(&CORNERS),
-            sides: squares(&SIDES),
-            opposite_corners: [squares(&[0, 8]), squares(&[2, 6])],
-            five_and_seven: squares(&[5, 7]),
-            eight: squares(&[8]),
-            number: std::array::from_fn(|n| Constant::new((n + 1).to_bits())),
-            lot: std::array::from_fn(|n| squares(&[CORNERS[n], SIDES[n], CENTRE[0]])),
-            ticket: std::array::from_fn(|n| Constant::new(n.to_bits())),
-        }
-    }
-}
+fits_slot!(Pic, by_rule = candidates);
 
 impl Logic for Pic {
     #[hdl_gen]

@@ -3,10 +3,9 @@
 //! The strategy is that of a teaching program for the NCL language.
 
 use super::first_square::FirstSquare;
-use super::line_matcher::LineMatcher;
 use super::slot::{Ports, fits_slot};
+use super::third_squares::ThirdSquares;
 use super::{Entry, Slot};
-use crate::grid::READING_ORDER;
 use crate::prelude::*;
 
 const USUAL_ORDER: [usize; 9] = [4, 0, 2, 6, 8, 1, 3, 5, 7];
@@ -22,28 +21,24 @@ pub const ENTRY: Entry = Entry {
 };
 
 /// Tries its three rules side by side, and answers in the cycle in which it is started.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 struct Priority {
     io: Ports,
     /// What each rule finds.
     candidates: [Signal<Local, Squares>; 3],
-    machine_lines: LineMatcher,
-    user_lines: LineMatcher,
+    machine_lines: ThirdSquares,
+    user_lines: ThirdSquares,
     in_reading_order: FirstSquare,
     in_list_order: FirstSquare,
 }
 
-fits_slot!(Priority);
+fits_slot!(Priority, by_rule = candidates);
 
 impl Priority {
     fn new(order: [usize; 9]) -> Self {
         Self {
-            io: Ports::default(),
-            candidates: Default::default(),
-            machine_lines: LineMatcher::default(),
-            user_lines: LineMatcher::default(),
-            in_reading_order: FirstSquare::new(READING_ORDER),
             in_list_order: FirstSquare::new(order),
+            ..Self::default()
         }
     }
 }
@@ -52,14 +47,10 @@ impl Logic for Priority {
     #[hdl_gen]
     fn update(&mut self) {
         self.machine_lines.marks.next = self.io.machine.val();
-        self.machine_lines.open.next = 0.into();
-        self.machine_lines.waive.next = false;
         self.user_lines.marks.next = self.io.user.val();
-        self.user_lines.open.next = 0.into();
-        self.user_lines.waive.next = false;
 
-        self.candidates[0].next = self.io.empty.val() & self.machine_lines.once.val();
-        self.candidates[1].next = self.io.empty.val() & self.user_lines.once.val();
+        self.candidates[0].next = self.io.empty.val() & self.machine_lines.third.val();
+        self.candidates[1].next = self.io.empty.val() & self.user_lines.third.val();
         self.candidates[2].next = self.io.empty.val();
         self.in_list_order.among.next = self.candidates[2].val();
 

@@ -4,7 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use dyn_clone::DynClone;
 
+use crate::options::Opponent;
 use crate::prelude::*;
+use crate::probes::{self, RuleProbes};
 
 /// An opponent's rules count from 1, and 0 means none.
 pub type RuleNumber = Bits<5>;
@@ -39,19 +41,28 @@ pub struct Ports {
 pub trait FitsSlot: Block + DynClone + Send + Sync {
     fn io(&self) -> &Ports;
     fn io_mut(&mut self) -> &mut Ports;
+    /// The signals that explain its moves as an expert, and as a beginner.
+    fn probes(&self) -> [RuleProbes<probes::Probe>; 2];
 }
 
 dyn_clone::clone_trait_object!(FitsSlot);
 
 /// Lets a block whose [`Ports`] are in the field `io` fill a [`Slot`].
+///
+/// After the block, name any fields that the inspector should show, as in
+/// `fits_slot!(Mine, candidates = shortlist.q, forks = forks)`. [`RuleProbes`] has the choices.
 macro_rules! fits_slot {
-    ($block:ty) => {
+    ($block:ty $(, $probe:ident = $($field:ident).+)* $(,)?) => {
         impl $crate::opponents::slot::FitsSlot for $block {
             fn io(&self) -> &Ports {
                 &self.io
             }
             fn io_mut(&mut self) -> &mut Ports {
                 &mut self.io
+            }
+            fn probes(&self) -> [$crate::probes::RuleProbes<$crate::probes::Probe>; 2] {
+                let probes = $crate::probes::RuleProbes::none()$(.$probe(&self.$($field).+))*;
+                [probes.clone(), probes]
             }
         }
     };
@@ -74,6 +85,16 @@ impl Slot {
         Self {
             io: Plug(Box::new(opponent)),
         }
+    }
+
+    pub fn probes(&self) -> [RuleProbes<probes::Probe>; 2] {
+        self.io.0.probes()
+    }
+}
+
+impl Default for Slot {
+    fn default() -> Self {
+        Opponent::default().slot()
     }
 }
 

@@ -1,11 +1,12 @@
 //! Beginner mode is the same for every machine, so it is built beside each stand-in.
 
 use super::heuristics::Heuristics;
-use super::slot::{Ports, RuleNumber, Slot, fits_slot};
+use super::slot::{FitsSlot, Ports, RuleNumber, Slot};
 use crate::prelude::*;
+use crate::probes::{Probe, RuleProbes};
 
 /// Gives the expert's turns to another opponent, and the beginner's to the heuristics.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct StandIn {
     io: Ports,
     /// The beginner's rules are numbered after the other opponent's.
@@ -14,15 +15,29 @@ pub struct StandIn {
     beginner: Slot,
 }
 
-fits_slot!(StandIn);
+impl FitsSlot for StandIn {
+    fn io(&self) -> &Ports {
+        &self.io
+    }
+
+    fn io_mut(&mut self) -> &mut Ports {
+        &mut self.io
+    }
+
+    fn probes(&self) -> [RuleProbes<Probe>; 2] {
+        let ([expert, _], [_, mut beginner]) = (self.expert.probes(), self.beginner.probes());
+        beginner.first_rule += self.expert_rules.val().index();
+        [expert, beginner]
+    }
+}
 
 impl StandIn {
     pub fn new(expert: Slot, expert_rules: usize) -> Self {
         Self {
-            io: Ports::default(),
             expert_rules: Constant::new(expert_rules.to_bits()),
             expert,
             beginner: Slot::new(Heuristics::new(false)),
+            ..Self::default()
         }
     }
 }

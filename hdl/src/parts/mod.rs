@@ -2,7 +2,6 @@
 
 mod answer;
 mod game_counter;
-mod step;
 mod symbol_registers;
 mod time_left;
 mod time_set;

@@ -2,24 +2,24 @@
 
 use crate::prelude::*;
 
-/// Each register takes the machine's mark if Decision chose its square, and otherwise what the
-/// User Input Driver offers.
+/// On every cycle each register loads from its mux, which chooses between the user's side of the
+/// board and the machine's. A side that has no move for a square offers what the square holds.
 #[derive(Clone, Default, LogicBlock)]
 pub struct SymbolRegisters {
     /// The chip's clock.
     pub clock: Signal<In, Clock>,
     /// Empty every square.
     pub clear: Signal<In, Bit>,
-    /// The square that takes the machine's mark at the next clock edge, if any.
+    /// The muxes' select: high to store a person's move.
+    pub take_user: Signal<In, Bit>,
+    /// The User Input Driver's symbol for each square.
+    pub from_user: [Signal<In, Symbol>; 9],
+    /// The square that the person's move fills.
+    pub user_square: Signal<In, Squares>,
+    /// The square that the machine's move fills, on the one cycle on which it moves.
     pub machine_square: Signal<In, Squares>,
     /// The mark that goes there.
     pub machine_mark: Signal<In, Symbol>,
-    /// Store a person's move.
-    pub store: Signal<In, Bit>,
-    /// The square that the person picked.
-    pub user_square: Signal<In, Squares>,
-    /// The User Input Driver's symbol for each square.
-    pub from_user: [Signal<In, Symbol>; 9],
     /// What each square holds.
     pub symbols: [Signal<Out, Symbol>; 9],
     /// The same board as a set: the red squares.
@@ -28,8 +28,12 @@ pub struct SymbolRegisters {
     pub green: Signal<Out, Squares>,
     /// The squares of either colour.
     pub taken: Signal<Out, Squares>,
+    /// The machine's symbol for each square.
+    from_machine: [Signal<Local, Symbol>; 9],
+    /// The square that is filled at the next clock edge, if any.
+    filling: Signal<Local, Squares>,
     square: [DFF<Symbol>; 9],
-    /// Always red or green. Three blocks ask this, and a flip-flop answers sooner than a gate.
+    /// The square is red or green. Three blocks ask this, and a flip-flop spares them a gate.
     is_taken: [DFF<Bit>; 9],
 }
 
@@ -37,19 +41,34 @@ impl Logic for SymbolRegisters {
     #[hdl_gen]
     fn update(&mut self) {
         for n in 0..9 {
+            if self.machine_square.val().get_bit(n) {
+                self.from_machine[n].next = self.machine_mark.val();
+            } else {
+                self.from_machine[n].next = self.square[n].q.val();
+            }
+
             self.square[n].clock.next = self.clock.val();
-            self.is_taken[n].clock.next = self.clock.val();
             if self.clear.val() {
                 self.square[n].d.next = 0.into();
-                self.is_taken[n].d.next = false;
-            } else if self.machine_square.val().get_bit(n) {
-                self.square[n].d.next = self.machine_mark.val();
-                self.is_taken[n].d.next = true;
-            } else if self.store.val() & self.user_square.val().get_bit(n) {
+            } else if self.take_user.val() {
                 self.square[n].d.next = self.from_user[n].val();
+            } else {
+                self.square[n].d.next = self.from_machine[n].val();
+            }
+        }
+
+        if self.take_user.val() {
+            self.filling.next = self.user_square.val();
+        } else {
+            self.filling.next = self.machine_square.val();
+        }
+        for n in 0..9 {
+            self.is_taken[n].clock.next = self.clock.val();
+            if self.clear.val() {
+                self.is_taken[n].d.next = false;
+            } else if self.filling.val().get_bit(n) {
                 self.is_taken[n].d.next = true;
             } else {
-                self.square[n].d.next = self.square[n].q.val();
                 self.is_taken[n].d.next = self.is_taken[n].q.val();
             }
         }

@@ -1,6 +1,5 @@
 //! Time left: the minutes that remain for this move.
 
-use super::step::Step;
 use crate::prelude::*;
 
 /// One digit that counts down. The turn ends as it reaches 0, so it never goes below.
@@ -19,21 +18,18 @@ pub struct TimeLeft {
     /// The digit.
     pub minutes: Signal<Out, Bits<4>>,
     digit: DFF<Bits<4>>,
-    step: Step,
 }
 
 impl Logic for TimeLeft {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, digit);
-        self.step.digit.next = self.digit.q.val();
-        self.step.down.next = true;
         if self.clear.val() {
             self.digit.d.next = 0.into();
         } else if self.load.val() {
             self.digit.d.next = self.minutes_set.val();
         } else if self.minute_is_up.val() {
-            self.digit.d.next = self.step.stepped.val();
+            self.digit.d.next = self.digit.q.val() - 1;
         }
         self.minutes.next = self.digit.q.val();
     }

@@ -1,10 +1,9 @@
 //! Time set: the minutes allowed for a move.
 
-use super::step::Step;
 use crate::prelude::*;
 
 /// One digit that starts at 1, and stops at 1 and at 9.
-#[derive(Clone, LogicBlock)]
+#[derive(Clone, SmartDefault, LogicBlock)]
 pub struct TimeSet {
     /// The chip's clock.
     pub clock: Signal<In, Clock>,
@@ -16,36 +15,20 @@ pub struct TimeSet {
     pub less: Signal<In, Bit>,
     /// The digit.
     pub minutes: Signal<Out, Bits<4>>,
+    #[default(DFFWithInit::new(1.into()))]
     digit: DFFWithInit<Bits<4>>,
-    step: Step,
-}
-
-impl Default for TimeSet {
-    fn default() -> Self {
-        Self {
-            clock: Signal::default(),
-            clear: Signal::default(),
-            more: Signal::default(),
-            less: Signal::default(),
-            minutes: Signal::default(),
-            digit: DFFWithInit::new(1.into()),
-            step: Step::default(),
-        }
-    }
 }
 
 impl Logic for TimeSet {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, digit);
-        self.step.digit.next = self.digit.q.val();
-        self.step.down.next = self.less.val();
         if self.clear.val() {
             self.digit.d.next = 1.into();
-        } else if (self.more.val() & (self.digit.q.val() != 9))
-            | (self.less.val() & (self.digit.q.val() != 1))
-        {
-            self.digit.d.next = self.step.stepped.val();
+        } else if self.more.val() & (self.digit.q.val() != 9) {
+            self.digit.d.next = self.digit.q.val() + 1;
+        } else if self.less.val() & (self.digit.q.val() != 1) {
+            self.digit.d.next = self.digit.q.val() - 1;
         }
         self.minutes.next = self.digit.q.val();
     }

@@ -95,6 +95,11 @@ fn expert_agrees_with_the_model() {
 }
 
 #[test]
+fn compact_agrees_with_the_model() {
+    agrees(&named("compact"), Mode::Expert, Strategy::Expert);
+}
+
+#[test]
 fn original_agrees_with_the_model() {
     agrees(&named("original"), Mode::Expert, Strategy::Original);
 }

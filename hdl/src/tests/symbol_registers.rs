@@ -19,9 +19,8 @@ fn each_register_loads_from_its_mux_holds_and_clears() {
             let mut expected = [EMPTY; 9];
             board.machine_mark.next = machine.into();
             board.user_square.next = set(&[other]);
-            for port in &mut board.from_user {
-                port.next = user.into();
-            }
+            board.from_user[square].next = machine.into();
+            board.from_user[other].next = user.into();
 
             board.machine_square.next = set(&[square]);
             tick!(board);
@@ -31,16 +30,30 @@ fn each_register_loads_from_its_mux_holds_and_clears() {
             board.machine_square.next = set(&[]);
             expected[other] = user;
             for store in [true, false] {
-                board.store.next = store;
+                board.take_user.next = store;
                 tick!(board);
                 holds(&board, expected);
             }
 
             board.machine_square.next = set(&[square]);
-            board.store.next = true;
+            board.take_user.next = true;
             board.clear.next = true;
             tick!(board);
             holds(&board, [EMPTY; 9]);
         }
     }
+}
+
+#[test]
+fn the_users_side_of_every_mux_is_stored_as_it_is_offered() {
+    let offered = [RED, GREEN, EMPTY, GREEN, RED, RED, EMPTY, EMPTY, GREEN];
+    let mut board = SymbolRegisters::default();
+    for (port, symbol) in board.from_user.iter_mut().zip(offered) {
+        port.next = symbol.into();
+    }
+    board.machine_square.next = set(&[2]);
+    board.machine_mark.next = RED.into();
+    board.take_user.next = true;
+    tick!(board);
+    assert_eq!(board.symbols.each_ref().map(|port| port.val()), offered);
 }

@@ -47,7 +47,6 @@ fn the_mark_is_that_of_the_side_to_move() {
         driver.user_is_green.next = user_is_green;
         driver.machine_turn.next = machine_turn;
         tick!(driver);
-        assert_eq!(driver.mark.val(), mark);
         assert_eq!(offered(&driver)[5], mark);
     }
 }

@@ -2,9 +2,9 @@
 
 use tttm_testgames::{Mode, Square};
 
+use super::explanation::Explanation;
 use super::monitored::MonitoredEngine;
 use super::squares_of;
-use super::thought::Thought;
 use crate::{Button, Design, Error, SignalId};
 
 /// What the inspector shows.
@@ -31,7 +31,7 @@ pub struct Inspection {
     /// The nine symbol registers.
     pub symbols: [u64; 9],
     /// The machine's latest decision of this game.
-    pub thought: Thought,
+    pub explanation: Explanation,
 }
 
 /// A control or status signal.
@@ -87,7 +87,7 @@ impl Inspector {
             games_won,
             games_lost,
             symbols: monitor.pins.squares.map(|symbol| engine.read(symbol)),
-            thought: monitor.thought.clone(),
+            explanation: monitor.explanation.clone(),
         }
     }
 }

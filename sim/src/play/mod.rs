@@ -6,21 +6,21 @@
 //! ```
 
 mod driver;
+mod explanation;
 mod inspection;
 mod monitor;
 mod monitored;
 mod presser;
 mod recording;
 mod session;
-mod thought;
 
 pub use driver::Input;
+pub use explanation::{Choice, Explanation, Trial};
 pub use inspection::{Inspection, Wire};
 pub use monitor::{Answers, Event, Score};
 pub use monitored::WAVEFORM_CYCLES;
 pub use recording::Recording;
 pub use session::{Session, Setup, clock_hz};
-pub use thought::{Choice, Thought, Trial};
 
 use tttm_testgames::Square;
 

@@ -3,8 +3,8 @@
 use tttm_hdl::State;
 use tttm_testgames::{Colour, Mode, Outcome, Side, Square};
 
+use super::explanation::{Choice, DecisionMonitor, Explanation};
 use super::squares_of;
-use super::thought::{Choice, MindReader, Thought};
 use crate::pins::Pins;
 use crate::{Design, Engine, Error, Outputs, SignalId};
 
@@ -58,7 +58,7 @@ pub struct Monitor {
     user_first: SignalId,
     machine_turn: SignalId,
     state_names: Vec<String>,
-    mind_reader: MindReader,
+    decision: DecisionMonitor,
 
     state: u64,
     minute_was_up: bool,
@@ -68,7 +68,7 @@ pub struct Monitor {
     /// How much of the current minute has gone, in cycles.
     pub minute_spent: u64,
     pub score: Score,
-    pub thought: Thought,
+    pub explanation: Explanation,
     pub events: Vec<Event>,
 }
 
@@ -83,14 +83,14 @@ impl Monitor {
             user_first: probes.user_first,
             machine_turn: probes.machine_turn,
             state_names: design[probes.state].labels.clone(),
-            mind_reader: MindReader::of(design)?,
+            decision: DecisionMonitor::of(design)?,
             state: 0,
             minute_was_up: false,
             shown: None,
             cycles: 0,
             minute_spent: 0,
             score: Score::default(),
-            thought: Thought::default(),
+            explanation: Explanation::default(),
             events: Vec::new(),
         })
     }
@@ -115,7 +115,7 @@ impl Monitor {
             self.note_new_state(engine, after_a_move);
         }
         if self.is_in(State::Decide) {
-            self.mind_reader.follow(engine, &mut self.thought);
+            self.decision.follow(engine, &mut self.explanation);
         }
     }
 
@@ -127,17 +127,17 @@ impl Monitor {
         }
 
         if self.is_in(State::Reset) {
-            (self.score, self.thought) = Default::default();
+            (self.score, self.explanation) = Default::default();
             self.events.push(Event::Reset);
         } else if self.is_in(State::NewGame) {
-            self.thought = Thought::default();
+            self.explanation = Explanation::default();
             let began = Event::Began(self.answers(engine), self.mode(engine));
             self.events.push(began);
         } else if self.is_in(State::Refused) {
             let raised = squares_of(engine.read(self.pins.switches));
             self.events.push(Event::Refused(raised));
         } else if self.is_in(State::CheckMachine) {
-            let choice = self.thought.choice.clone();
+            let choice = self.explanation.choice.clone();
             self.events.extend(choice.map(Event::Replied));
         }
 

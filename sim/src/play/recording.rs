@@ -6,8 +6,8 @@
 use tttm_hdl::{Minute, Opponent};
 use tttm_testgames::{Action, Colour, Game, Side, Sitting, Square, Turn};
 
+use super::explanation::Choice;
 use super::monitor::Event;
-use super::thought::Choice;
 use crate::bench::PRESS_CYCLES;
 use crate::replay::{MINUTE_CYCLES, name_opponent};
 use crate::{Bench, Button, Design, EngineKind, Error, Keep};

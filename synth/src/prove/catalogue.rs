@@ -61,7 +61,7 @@ fn machines(opponent: &Opponent) -> bool {
 }
 
 fn expert(opponent: &Opponent) -> bool {
-    opponent.name() == "expert"
+    ["expert", "compact"].contains(&opponent.name())
 }
 
 macro_rules! properties {
@@ -101,8 +101,8 @@ properties! {
             DATAPATH "-port symbol_registers clear enter";
     property "turns" on StandIns for all:
         "The sides take turns, one mark at a time."
-        fails if "every mark has the user's colour":
-            DATAPATH "-port user_input_driver machine_turn 1'b0";
+        fails if "the user's marks are always red":
+            DATAPATH "-port user_input_driver user_is_green 1'b0";
     property "one-lamp" on StandIns for all:
         "At most one lamp is lit."
         fails if "the lamp of question 4 never goes out":

@@ -194,14 +194,14 @@ impl<W: Write> Game<'_, W> {
     }
 
     fn explain(&mut self) -> io::Result<()> {
-        let thought = self.recorded.session.inspect().thought;
-        if thought.tried.is_empty() {
+        let explanation = self.recorded.session.inspect().explanation;
+        if explanation.tried.is_empty() {
             return writeln!(self.out, "I have tried no rule in this game.");
         }
-        for (rule, found) in words::trials(&thought) {
+        for (rule, found) in words::trials(&explanation) {
             writeln!(self.out, "{rule}: {found}")?;
         }
-        words::aside(&thought).map_or(Ok(()), |aside| writeln!(self.out, "{aside}"))
+        words::aside(&explanation).map_or(Ok(()), |aside| writeln!(self.out, "{aside}"))
     }
 }
 

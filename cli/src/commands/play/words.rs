@@ -2,7 +2,7 @@
 
 use tttm_hdl::io::FrontEnd;
 use tttm_sim::Lamp;
-use tttm_sim::play::{Choice, Event, Input, Session, Thought};
+use tttm_sim::play::{Choice, Event, Explanation, Input, Session};
 use tttm_testgames::{Colour, Side, Square};
 
 use crate::board;
@@ -81,17 +81,17 @@ pub fn list(squares: &[Square]) -> String {
 }
 
 /// Each rule that was tried, with what it found.
-pub fn trials(thought: &Thought) -> impl Iterator<Item = (&str, String)> {
-    thought.tried.iter().map(|trial| {
+pub fn trials(explanation: &Explanation) -> impl Iterator<Item = (&str, String)> {
+    explanation.tried.iter().map(|trial| {
         let found = trial.candidates.as_deref().map_or("tried".into(), list);
         (trial.rule.as_str(), found)
     })
 }
 
 /// What else went into a decision.
-pub fn aside(thought: &Thought) -> Option<String> {
-    match &thought.forks {
-        _ if thought.beginner => Some("A beginner neither blocks nor imposes.".into()),
+pub fn aside(explanation: &Explanation) -> Option<String> {
+    match &explanation.forks {
+        _ if explanation.beginner => Some("A beginner neither blocks nor imposes.".into()),
         Some(forks) => Some(format!("The user's fork squares: {}", list(forks))),
         None => None,
     }

@@ -1,15 +1,15 @@
 //! What the inspector reads is what the chip does.
 
 use tttm_sim::Button;
-use tttm_sim::play::{Thought, Wire};
+use tttm_sim::play::{Explanation, Wire};
 use tttm_testgames::Mode;
 use tttm_testgames::model::{Position, fork_squares};
 
 use super::*;
 
 /// `win: block:6`
-fn trials(thought: &Thought) -> String {
-    let trials = thought.tried.iter().map(|trial| {
+fn trials(explanation: &Explanation) -> String {
+    let trials = explanation.tried.iter().map(|trial| {
         let found = trial.candidates.iter().flatten().map(Square::to_string);
         format!("{}:{}", trial.rule, found.collect::<String>())
     });
@@ -31,7 +31,18 @@ fn each_opponent_shows_the_candidates_of_each_rule_that_it_tried() {
             format!("{imposing} impose-corner:26"),
             Some(&[2, 5, 6, 7][..]),
         ),
-        ("original", &[4, 8], format!("{imposing}13"), None),
+        (
+            "compact",
+            &[4, 8],
+            format!("{imposing} impose-corner:26"),
+            None,
+        ),
+        (
+            "original",
+            &[4, 8],
+            format!("{imposing}13"),
+            Some(&[2, 5, 6, 7]),
+        ),
         ("priority", &[4], "win: block: list:01235678".into(), None),
         (
             "pic",
@@ -43,9 +54,9 @@ fn each_opponent_shows_the_candidates_of_each_rule_that_it_tried() {
     ] {
         let mut session = start(setup(opponent));
         play(&mut session, moves);
-        let thought = session.inspect().thought;
-        assert_eq!(trials(&thought), tried, "{opponent}");
-        assert_eq!(thought.forks, forks.map(squares), "{opponent}");
+        let explanation = session.inspect().explanation;
+        assert_eq!(trials(&explanation), tried, "{opponent}");
+        assert_eq!(explanation.forks, forks.map(squares), "{opponent}");
     }
 }
 
@@ -62,9 +73,8 @@ fn the_fork_squares_are_the_models_after_any_two_moves() {
             })
         };
         let events = play(&mut session, &[first, second]);
-        if let [earlier @ .., Event::Replied(_)] = events.as_slice()
-            && let Some(forks) = session.inspect().thought.forks
-        {
+        if let [earlier @ .., Event::Replied(_)] = events.as_slice() {
+            let forks = session.inspect().explanation.forks.unwrap();
             assert_eq!(forks, fork_squares(position(earlier)), "{first} {second}");
             seen += forks.len();
         }
@@ -91,8 +101,8 @@ fn a_stand_in_hands_over_to_the_beginner_after_three_wins() {
         (chip.mode, chip.games_won, chip.games_lost),
         (Mode::Beginner, 1, 0)
     );
-    assert!(chip.thought.beginner);
-    assert_eq!(trials(&chip.thought), "win:3");
+    assert!(chip.explanation.beginner);
+    assert_eq!(trials(&chip.explanation), "win:3");
 }
 
 #[test]
@@ -125,7 +135,7 @@ fn a_move_can_be_followed_cycle_by_cycle_on_either_engine() {
     assert_eq!(placing.switches, squares(&[0]));
 
     let deciding = compiled.iter().filter(|it| it.state == "Decide");
-    let deciding: Vec<_> = deciding.map(|it| trials(&it.thought)).collect();
+    let deciding: Vec<_> = deciding.map(|it| trials(&it.explanation)).collect();
     assert_eq!(
         deciding,
         ["", "win:", "win: block:", "win: block: centre:4"]

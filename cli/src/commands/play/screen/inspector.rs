@@ -3,7 +3,7 @@
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 use tttm_sim::Button;
-use tttm_sim::play::{Choice, Inspection, Thought, Wire};
+use tttm_sim::play::{Choice, Explanation, Inspection, Wire};
 use tttm_testgames::Square;
 
 use super::canvas::{Canvas, LIT, indicator};
@@ -43,7 +43,7 @@ pub fn paint(canvas: &mut Canvas, chip: &Inspection) {
     }
     y = paint_bus(canvas, y, "control", &chip.control);
     y = paint_bus(canvas, y, "status", &chip.status);
-    paint_thought(canvas, y, &chip.thought);
+    paint_explanation(canvas, y, &chip.explanation);
 }
 
 fn heading(canvas: &mut Canvas, y: u16, title: &str) {
@@ -67,20 +67,20 @@ fn paint_bus(canvas: &mut Canvas, mut y: u16, title: &str, wires: &[Wire]) -> u1
     y + 1
 }
 
-fn paint_thought(canvas: &mut Canvas, top: u16, thought: &Thought) {
-    let title = match &thought.choice {
+fn paint_explanation(canvas: &mut Canvas, top: u16, explanation: &Explanation) {
+    let title = match &explanation.choice {
         Some(Choice { squares, rule }) => format!("why: {} by {rule}", words::list(squares)),
         None => "why".into(),
     };
     heading(canvas, top, &title);
     let mut bottom = canvas.height();
-    if let Some(aside) = words::aside(thought) {
+    if let Some(aside) = words::aside(explanation) {
         bottom -= 1;
         canvas.text(1, bottom, aside);
     }
 
     // The last rule tried has a row of its own. Those before it share rows if they must.
-    let mut trials: Vec<_> = words::trials(thought).collect();
+    let mut trials: Vec<_> = words::trials(explanation).collect();
     let Some((last_rule, found)) = trials.pop() else {
         canvas.text(1, top + 1, "No rule has been tried in this game.".dim());
         return;

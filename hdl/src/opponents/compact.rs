@@ -1,20 +1,25 @@
-//! The report's seven rules, tried one a cycle through a single line matcher.
+//! `compact`: the expert's moves, from the smallest circuit that we have found.
+//!
+//! Read `heuristics` first: it has the same rules, written to be understood. Here they take turns
+//! at a single line matcher, which `docs/area.md` explains.
 
 use super::first_square::FirstSquare;
+use super::heuristics::RULE_NAMES;
 use super::line_matcher::LineMatcher;
 use super::slot::{Ports, RuleNumber, fits_slot};
+use super::{Entry, Kind, Slot};
 use crate::grid::{CENTRE, CORNERS, READING_ORDER, SIDES, squares};
 use crate::prelude::*;
 
-pub const RULE_NAMES: [&str; 7] = [
-    "win",
-    "block",
-    "centre",
-    "impose-side",
-    "impose-corner",
-    "corner",
-    "side",
-];
+pub const ENTRY: Entry = Entry {
+    kind: Kind::BothModes,
+    ..Entry::machine(
+        "compact",
+        "the expert's moves, from a smaller circuit",
+        &RULE_NAMES,
+        |_| Slot::new(Compact::default()),
+    )
+};
 
 /// The squares that each rule may choose.
 const REACH: [&[usize]; 7] = [
@@ -37,8 +42,8 @@ fn rules(names: &[&str]) -> Constant<Rules> {
 
 /// `start` sets a single 1 moving along the rules. What a rule finds is in `candidates` on the next
 /// cycle, and the first rule to find anything decides.
-#[derive(Clone, LogicBlock)]
-pub struct Heuristics {
+#[derive(Clone, SmartDefault, LogicBlock)]
+struct Compact {
     io: Ports,
     /// The rule that the matcher works for on this cycle.
     trying: Signal<Local, Rules>,
@@ -60,52 +65,32 @@ pub struct Heuristics {
     matcher: LineMatcher,
     pick: FirstSquare,
 
-    fork_guard: Constant<Bit>,
+    #[default(squares(&CENTRE))]
     centre: Constant<Squares>,
+    #[default(squares(&CORNERS))]
     corners: Constant<Squares>,
+    #[default(squares(&READING_ORDER))]
     every_square: Constant<Squares>,
+    #[default(REACH.map(squares))]
     reach: [Constant<Squares>; 7],
+    #[default(std::array::from_fn(|bit| Constant::new((bit + 1).to_bits())))]
     number: [Constant<RuleNumber>; 7],
+    #[default(rules(&["centre"]))]
     take_centre: Constant<Rules>,
+    #[default(rules(&["corner", "side"]))]
     need_no_line: Constant<Rules>,
     /// `centre` has no use for the matcher, so the search for forks borrows its cycle.
+    #[default(rules(&["block", "centre"]))]
     watch_user: Constant<Rules>,
+    #[default(rules(&["impose-side"]))]
     keep_barred: Constant<Rules>,
+    #[default(rules(&["impose-corner", "corner"]))]
     corner_order: Constant<Rules>,
 }
 
-fits_slot!(Heuristics);
+fits_slot!(Compact, candidates = candidates.q);
 
-impl Heuristics {
-    pub fn new(fork_guard: bool) -> Self {
-        Self {
-            io: Ports::default(),
-            trying: Signal::default(),
-            tried: DFF::default(),
-            candidates: DFF::default(),
-            allowed: Signal::default(),
-            found: Signal::default(),
-            watching: Signal::default(),
-            forks: Signal::default(),
-            barred: DFF::default(),
-            matcher: LineMatcher::default(),
-            pick: FirstSquare::new(READING_ORDER),
-            fork_guard: Constant::new(fork_guard),
-            centre: squares(&CENTRE),
-            corners: squares(&CORNERS),
-            every_square: squares(&READING_ORDER),
-            reach: REACH.map(squares),
-            number: std::array::from_fn(|bit| Constant::new((bit + 1).to_bits())),
-            take_centre: rules(&["centre"]),
-            need_no_line: rules(&["corner", "side"]),
-            watch_user: rules(&["block", "centre"]),
-            keep_barred: rules(&["impose-side"]),
-            corner_order: rules(&["impose-corner", "corner"]),
-        }
-    }
-}
-
-impl Logic for Heuristics {
+impl Logic for Compact {
     #[hdl_gen]
     fn update(&mut self) {
         self.tried.clock.next = self.io.clock.val();
@@ -167,10 +152,7 @@ impl Logic for Heuristics {
         // ones; `centre` bars the forks again; and both imposing rules use what is left. A reply
         // that forks lies on three lines, two of the user's and one of the machine's, so it is a
         // corner.
-        self.forks.next = 0.into();
-        if self.fork_guard.val() {
-            self.forks.next = self.io.empty.val() & self.matcher.twice.val();
-        }
+        self.forks.next = self.io.empty.val() & self.matcher.twice.val();
         if (self.trying.val() & self.keep_barred.val()).any() {
             self.barred.d.next = self.barred.q.val();
         } else if self.watching.val() {
