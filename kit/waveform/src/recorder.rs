@@ -1,21 +1,20 @@
 //! An engine that streams every change of the engine inside it to a VCD.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use tttm_engine::{Circuit, Engine, Error, SignalId};
 use tttm_netlist::Netlist;
-use vcd::{IdCode, SimulationCommand, Value, Writer};
+use vcd::{IdCode, SimulationCommand, Writer};
 
 use crate::header::{self, CLOCK};
+use crate::trace::{DerivedTrace, Trace, in_memory};
+use crate::{Change, Group, rows};
 
 const MOST_BYTES: u64 = 1 << 30;
 /// Two timestamps and two clock changes, once the first few microseconds are past.
 const LEAST_BYTES_PER_CYCLE: u64 = 26;
 /// Text is gathered to this size before it is passed on.
 const BATCH_BYTES: usize = 1 << 16;
-/// The line for a value below this is made once and kept, which is what makes recording fast.
-const KEPT_VALUES: u64 = 1 << 10;
 
 /// Refuses a run whose clock alone would make the waveform too large.
 pub fn check_length(cycles: u64) -> Result<(), Error> {
@@ -25,10 +24,25 @@ pub fn check_length(cycles: u64) -> Result<(), Error> {
     Ok(())
 }
 
-/// Turns the error of [`Recorder::finish`] into one that names the file.
-pub fn failure(path: &Path) -> impl Fn(io::Error) -> Error {
-    let writing = tttm_support::Error::writing(path);
-    move |cause| (cause.downcast()).unwrap_or_else(|cause| writing(cause).into())
+/// Which types of variable a VCD may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    /// A value that has a name is written as that name, in GTKWave's type `string`.
+    #[default]
+    Strings,
+    /// Only the types of IEEE 1364. The names go into translate files, for GTKWave.
+    Standard,
+}
+
+/// What a recording holds, beside the design's signals.
+#[derive(Clone)]
+pub struct Setup {
+    /// The comment at its head.
+    pub title: String,
+    /// The clock rate that it is drawn at.
+    pub clock_hz: u64,
+    /// The rows of its layout.
+    pub groups: Vec<Group>,
 }
 
 /// Inputs change as the clock falls, and registers as it rises. A snapshot is not recorded.
@@ -39,7 +53,7 @@ pub struct Recorder<E, W> {
     status: io::Result<()>,
     vcd: Writer<Vec<u8>>,
     bytes: u64,
-    half_period: u64,
+    pub(crate) half_period: u64,
     half_cycles: u64,
     inputs_changed: bool,
     signals: Vec<SignalId>,
@@ -48,18 +62,38 @@ pub struct Recorder<E, W> {
     traces: Vec<Trace>,
     shown: Vec<u64>,
     clock: Trace,
+    pub(crate) groups: Vec<Group>,
+    /// One for each derived row of `groups`, in order.
+    pub(crate) derived: Vec<DerivedTrace>,
 }
 
 impl<E: Engine, W: Write> Recorder<E, W> {
-    /// Records `engine`, which must be new and keep every signal of `design`.
+    /// Records the signals alone. `engine` must be new, and keep every signal of `design`.
     pub fn new(design: &Circuit, engine: E, out: W, title: &str, clock_hz: u64) -> Self {
+        let setup = Setup {
+            title: title.into(),
+            clock_hz,
+            groups: Vec::new(),
+        };
+        Self::with(design, engine, out, setup, Format::default())
+    }
+
+    /// Records the derived rows of `setup` too.
+    pub fn with(design: &Circuit, engine: E, out: W, setup: Setup, format: Format) -> Self {
         let mut vcd = Writer::new(Vec::new());
-        let mut traced = in_memory(header::write(&mut vcd, design, title));
+        let declared = in_memory(header::write(&mut vcd, design, &setup, format));
+        let mut traced = declared.traced;
         let follows = design.netlist().ok().map(Netlist::follows_inputs);
         let waits = |(signal, _): &(SignalId, _)| follows.as_ref().is_some_and(|f| !f[signal.0]);
         traced.sort_by_key(waits);
         let trace = |&(signal, id): &(SignalId, IdCode)| {
-            Trace::new(id, design[signal].width, &design[signal].labels)
+            let labels = header::labels(&design[signal], format);
+            let mut trace = Trace::new(id, design[signal].width, labels);
+            for (index, (_, row)) in rows::derived(&setup.groups).enumerate() {
+                let reads = (row.inputs.iter()).any(|input| declared.ids[input.0] == Some(id));
+                trace.readers |= u64::from(reads) << (index % 64);
+            }
+            trace
         };
         Self {
             engine,
@@ -67,7 +101,7 @@ impl<E: Engine, W: Write> Recorder<E, W> {
             status: Ok(()),
             vcd,
             bytes: 0,
-            half_period: (1_000_000_000_000 + clock_hz) / (2 * clock_hz),
+            half_period: (1_000_000_000_000 + setup.clock_hz) / (2 * setup.clock_hz),
             half_cycles: 0,
             inputs_changed: false,
             follow_inputs: traced.partition_point(|traced| !waits(traced)),
@@ -75,12 +109,20 @@ impl<E: Engine, W: Write> Recorder<E, W> {
             traces: traced.iter().map(trace).collect(),
             shown: vec![0; traced.len()],
             clock: Trace::new(CLOCK, 1, &[]),
+            groups: setup.groups,
+            derived: declared.derived,
         }
     }
 
-    /// The length of the waveform so far.
-    pub fn picoseconds(&self) -> u64 {
-        self.half_cycles * self.half_period
+    /// How many rising edges it has recorded.
+    pub fn cycles(&self) -> u64 {
+        self.half_cycles / 2
+    }
+
+    /// Every value so far of the [logged](crate::Derived::logged) row with this label.
+    pub fn changes(&self, label: &str) -> &[Change] {
+        let index = rows::derived(&self.groups).position(|(own, _)| own == label);
+        index.map_or(&[], |index| &self.derived[index].log)
     }
 
     /// Whether recording has stopped for an error, which [`Self::finish`] will give.
@@ -90,8 +132,17 @@ impl<E: Engine, W: Write> Recorder<E, W> {
 
     /// Ends the waveform. Past 1 GiB, the error holds [`Error::WaveformTooLarge`].
     pub fn finish(mut self) -> io::Result<W> {
+        self.end();
+        self.into_output()
+    }
+
+    /// Records the inputs that were set since the last edge.
+    pub(crate) fn end(&mut self) {
         self.record_half_cycle();
         self.pass_on();
+    }
+
+    pub(crate) fn into_output(self) -> io::Result<W> {
         self.status.map(|()| self.out)
     }
 
@@ -100,7 +151,7 @@ impl<E: Engine, W: Write> Recorder<E, W> {
             return;
         }
         let (first, level) = (self.half_cycles == 0, self.half_cycles % 2);
-        let now = self.picoseconds();
+        let now = self.half_cycles * self.half_period;
         in_memory(self.vcd.timestamp(now));
         self.half_cycles += 1;
         if first {
@@ -112,6 +163,7 @@ impl<E: Engine, W: Write> Recorder<E, W> {
             for (trace, &value) in self.traces.iter_mut().zip(&self.shown) {
                 trace.write(&mut self.vcd, value);
             }
+            self.record_derived(u64::MAX);
             in_memory(self.vcd.end());
         } else if level == 1 {
             self.record_changes(self.signals.len());
@@ -125,7 +177,7 @@ impl<E: Engine, W: Write> Recorder<E, W> {
 
     /// Looks at the first `count` signals.
     fn record_changes(&mut self, count: usize) {
-        let mut values = [0; 64];
+        let (mut values, mut stale) = ([0; 64], 0);
         let groups = self.signals[..count]
             .chunks(64)
             .zip(self.shown.chunks_mut(64));
@@ -139,7 +191,21 @@ impl<E: Engine, W: Write> Recorder<E, W> {
                 let index = changed.trailing_zeros() as usize;
                 traces[index].write(&mut self.vcd, values[index]);
                 shown[index] = values[index];
+                stale |= traces[index].readers;
                 changed &= changed - 1;
+            }
+        }
+        if stale != 0 {
+            self.record_derived(stale);
+        }
+    }
+
+    /// Looks at the derived rows whose bits are set in `stale`.
+    fn record_derived(&mut self, stale: u64) {
+        let cycle = self.cycles();
+        for (index, trace) in self.derived.iter_mut().enumerate() {
+            if stale >> (index % 64) & 1 == 1 {
+                trace.update(&mut self.vcd, &mut self.engine, cycle);
             }
         }
     }
@@ -180,68 +246,4 @@ impl<E: Engine, W: Write + Send> Engine for Recorder<E, W> {
     fn read_many(&mut self, signals: &[SignalId], values: &mut [u64]) {
         self.engine.read_many(signals, values);
     }
-}
-
-/// How one wire's values are written.
-struct Trace {
-    id: IdCode,
-    width: usize,
-    labels: Vec<String>,
-    /// By value; empty until it is first seen.
-    lines: Vec<Line>,
-}
-
-/// A short text in a fixed space, which copies faster than one of its own length.
-#[derive(Clone, Copy, Default)]
-struct Line {
-    space: [u8; 24],
-    length: u8,
-}
-
-impl Trace {
-    fn new(id: IdCode, width: usize, labels: &[String]) -> Self {
-        // A space would end the value.
-        let word = |label: &String| label.replace(|c: char| !c.is_ascii_graphic(), "_");
-        Self {
-            id,
-            width,
-            labels: labels.iter().map(word).collect(),
-            lines: Vec::new(),
-        }
-    }
-
-    #[inline]
-    fn write(&mut self, vcd: &mut Writer<Vec<u8>>, value: u64) {
-        match self.lines.get(value as usize) {
-            Some(line) if line.length > 0 => {
-                let end = vcd.writer().len() + usize::from(line.length);
-                vcd.writer().extend_from_slice(&line.space);
-                vcd.writer().truncate(end);
-            }
-            _ => self.write_afresh(vcd, value),
-        }
-    }
-
-    fn write_afresh(&mut self, vcd: &mut Writer<Vec<u8>>, value: u64) {
-        let start = vcd.writer().len();
-        let bit = |bit: u32| Value::from(value >> bit & 1 == 1);
-        in_memory(match self.labels.get(value as usize) {
-            Some(label) => vcd.change_string(self.id, label),
-            None if !self.labels.is_empty() => vcd.change_string(self.id, &value.to_string()),
-            None if self.width == 1 => vcd.change_scalar(self.id, bit(0)),
-            None => vcd.change_vector(self.id, (0..=value.max(1).ilog2()).rev().map(bit)),
-        });
-        let (text, mut line) = (&vcd.writer()[start..], Line::default());
-        if value < KEPT_VALUES && text.len() <= line.space.len() {
-            line.space[..text.len()].copy_from_slice(text);
-            line.length = text.len() as u8;
-            let known = self.lines.len().max(value as usize + 1);
-            self.lines.resize(known, Line::default());
-            self.lines[value as usize] = line;
-        }
-    }
-}
-
-fn in_memory<T>(result: io::Result<T>) -> T {
-    result.expect("writing to memory cannot fail")
 }

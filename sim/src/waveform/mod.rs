@@ -1,73 +1,92 @@
-//! Waveforms: a VCD of every signal, and a GTKWave layout to read it by.
+//! The chip's waveforms: which rows tell the story of a move, and which turn to open on.
 
-mod layout;
+mod decision;
+mod rows;
+mod turns;
 
-use std::path::{Path, PathBuf};
-
+pub use rows::groups;
 use tttm_support::files::NewFile;
-use tttm_waveform::Recorder;
+use tttm_testgames::Sitting;
+pub use tttm_waveform::{Files, Format, Layout};
+use tttm_waveform::{Recorder, Setup};
+pub use turns::turn_count;
 
-use crate::{CLOCK_HZ, Design, Engine, Error};
+use crate::replay::{self, Arrows, Report};
+use crate::{CLOCK_HZ, Design, Engine, EngineKind, Error, Keep};
 
-/// Where a waveform and its layout go.
-#[derive(Clone, Debug)]
-pub struct Files {
-    /// The waveform.
-    pub vcd: PathBuf,
-    /// The layout. One that the user has changed is left alone.
-    pub gtkw: PathBuf,
+/// A replay whose waveform has been written.
+pub struct Recorded {
+    /// How it went.
+    pub report: Report,
+    /// The turn on the first screen, and what happens in it.
+    pub shown: Option<String>,
+    /// What became of the layout.
+    pub layout: Layout,
 }
 
-impl Files {
-    /// The waveform at `vcd`, with the layout beside it.
-    pub fn at(vcd: &Path) -> Self {
-        Self {
-            vcd: vcd.into(),
-            gtkw: vcd.with_extension("gtkw"),
-        }
-    }
+/// Replays `sitting` into `files`. They open on `turn`, or else on the turn that it is about.
+pub fn replay(
+    design: &Design,
+    kind: EngineKind,
+    sitting: &Sitting,
+    files: &Files,
+    turn: Option<usize>,
+    progress: &dyn Fn(u64),
+) -> Result<Recorded, Error> {
+    tttm_waveform::check_length(replay::cycles(design, sitting))?;
+    let engine = design.engine(kind, Keep::All)?;
+    let setup = setup(design, &sitting.title, CLOCK_HZ);
+    let play = |engine: &mut dyn Engine| {
+        replay::replay_with(design, engine, sitting, Arrows::Needed, progress)
+    };
 
-    /// Records all that `drive` does to a new `engine` that keeps every signal.
-    pub fn record<E: Engine, T>(
-        &self,
-        design: &Design,
-        engine: E,
-        title: &str,
-        drive: impl FnOnce(&mut Recorder<E, NewFile>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let mut recorder = self.start(design, engine, title, CLOCK_HZ)?;
-        let result = drive(&mut recorder)?;
-        self.finish(design, recorder)?;
-        Ok(result)
-    }
+    // Only a run can tell the size, so the first is thrown away.
+    let sink = std::io::sink();
+    let mut trial = Recorder::with(design, engine.snapshot(), sink, setup.clone(), files.format);
+    play(&mut trial)?;
+    trial.finish().map_err(tttm_waveform::failure(&files.vcd))?;
 
-    /// Starts a recording. Nothing appears on disk until [`Self::finish`].
-    pub fn start<E: Engine>(
-        &self,
-        design: &Design,
-        engine: E,
-        title: &str,
-        clock_hz: u64,
-    ) -> Result<Recorder<E, NewFile>, Error> {
-        let file = NewFile::create(&self.vcd)?;
-        Ok(Recorder::new(design, engine, file, title, clock_hz))
-    }
+    let mut recorder = files.start(design, engine, setup)?;
+    let report = play(&mut recorder)?;
+    let name = files.vcd.file_stem().unwrap_or_default().to_string_lossy();
+    let (view, shown) = turns::of_replay(&recorder, sitting, &report, &name, turn);
+    Ok(Recorded {
+        layout: files.finish(design, recorder, &view)?,
+        report,
+        shown,
+    })
+}
 
-    /// Ends a recording, and writes the layout.
-    pub fn finish(
-        &self,
-        design: &Design,
-        recorder: Recorder<impl Engine, NewFile>,
-    ) -> Result<(), Error> {
-        let duration = recorder.picoseconds();
-        let file = recorder
-            .finish()
-            .map_err(tttm_waveform::failure(&self.vcd))?;
-        file.finish()?;
-        // A pipe or a device has no folder for a layout.
-        if self.vcd.is_file() && self.vcd != self.gtkw {
-            layout::write(self, design, duration)?;
-        }
-        Ok(())
+/// Records all that `drive` does to a new `engine` that keeps every signal. It opens on the end.
+pub fn record<E: Engine, T>(
+    files: &Files,
+    design: &Design,
+    engine: E,
+    title: &str,
+    drive: impl FnOnce(&mut Recorder<E, NewFile>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut recorder = files.start(design, engine, setup(design, title, CLOCK_HZ))?;
+    let result = drive(&mut recorder)?;
+    let view = turns::of_end(&recorder);
+    files.finish(design, recorder, &view)?;
+    Ok(result)
+}
+
+/// What to record of `design`, for [`Files::start`].
+pub fn setup(design: &Design, title: &str, clock_hz: u64) -> Setup {
+    Setup {
+        title: title.into(),
+        clock_hz,
+        groups: groups(design),
     }
+}
+
+/// Ends the recording of a live game. It opens on the last move.
+pub fn finish_live(
+    files: &Files,
+    design: &Design,
+    recorder: Recorder<impl Engine, NewFile>,
+) -> Result<(), Error> {
+    let view = turns::of_last_move(&recorder);
+    files.finish(design, recorder, &view).map(drop)
 }
