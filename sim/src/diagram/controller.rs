@@ -2,7 +2,7 @@
 
 use tttm_hdl::{Opponent, PHASES};
 
-use super::{Condition, STYLE, StateMachine, Transition, label};
+use super::{CONTROL_COLOUR, Condition, STYLE, StateMachine, Transition, coloured, label};
 use crate::{Design, Error};
 
 /// Each phase's colour, and a corner for its title that no arrow crosses.
@@ -13,12 +13,13 @@ const LOOKS: [(&str, &str); 5] = [
     ("#fdf0e0", "labeljust=r"),
     ("#f8e8e8", "labeljust=l, labelloc=b"),
 ];
+const LAMP_COLOUR: &str = "#a34d00";
 /// A longer condition is broken into lines.
 const LABEL_WIDTH: usize = 14;
 /// The states before the first branch are set in rows of this many, so that all fit on a page.
 const ROW: u64 = 4;
 
-/// The controller's states, grouped by phase, and the conditions on which it moves between them.
+/// The controller's states, grouped by phase, with what each switches on and when it is left.
 pub fn controller(design: &Design) -> Result<String, Error> {
     let machine = StateMachine::of(design)?;
     let mut lines = vec![
@@ -27,12 +28,15 @@ pub fn controller(design: &Design) -> Result<String, Error> {
         "  graph [nodesep=0.2, ranksep=0.15]".into(),
         r#"  node [shape=box, style="rounded,filled", fillcolor=white, height=0.32]"#.into(),
         format!(
-            r#"  label="\nThe controller, with opponent {}. Where no arrow applies, the state stays.""#,
-            design.opponent().map_or("", Opponent::name)
+            "  label=<The controller, with opponent {}. Where no arrow applies, the state stays.\
+             <br/>Under each state are {} and {} that it switches on.>",
+            design.opponent().map_or("", Opponent::name),
+            coloured(CONTROL_COLOUR, "the control signals"),
+            coloured(LAMP_COLOUR, "the lamp"),
         ),
     ];
     for phase in 0..PHASES.len() {
-        lines.extend(cluster(&machine, phase));
+        lines.extend(cluster(design, &machine, phase));
     }
     lines.push(r#"  node [shape=plaintext, style="", height=0.25]"#.into());
     lines.push(format!(
@@ -45,7 +49,7 @@ pub fn controller(design: &Design) -> Result<String, Error> {
     Ok(lines.join("\n") + "\n}\n")
 }
 
-fn cluster(machine: &StateMachine, phase: usize) -> Vec<String> {
+fn cluster(design: &Design, machine: &StateMachine, phase: usize) -> Vec<String> {
     let title = PHASES[phase].0.replace(' ', "<br/>");
     let (colour, corner) = LOOKS[phase % LOOKS.len()];
     let mut lines = vec![
@@ -57,9 +61,10 @@ fn cluster(machine: &StateMachine, phase: usize) -> Vec<String> {
     for code in codes.clone() {
         let look = match machine.exits(code).next() {
             Some(_) => "",
-            None => r#" [style="rounded,dashed", fontcolor=gray45, color=gray45]"#,
+            None => r#"style="rounded,dashed", fontcolor=gray45, color=gray45, "#,
         };
-        lines.push(format!(r#"    "{}"{look}"#, machine.name(code)));
+        let (name, text) = (machine.name(code), state(design, machine, code));
+        lines.push(format!(r#"    "{name}" [{look}label=<{text}>]"#));
     }
     let opening = codes.filter(|&code| code < first_branch(machine));
     let opening: Vec<_> = opening
@@ -70,6 +75,25 @@ fn cluster(machine: &StateMachine, phase: usize) -> Vec<String> {
     }
     lines.push("  }".into());
     lines
+}
+
+/// A state's name, and under it what it switches on.
+fn state(design: &Design, machine: &StateMachine, code: u64) -> String {
+    let controls = design.probes().map_or(&[][..], |probes| &probes.control);
+    let mut lines = vec![machine.name(code).to_owned()];
+    for output in machine.outputs.iter().filter(|output| output.state == code) {
+        let name = design[output.signal].name.rsplit('$').next().unwrap_or_default();
+        let (colour, name) = match controls.contains(&output.signal) {
+            true => (CONTROL_COLOUR, name.into()),
+            false => (LAMP_COLOUR, format!("lamp {name}")),
+        };
+        let text = match output.condition.text(design).replace('&', "&amp;") {
+            always if always.is_empty() => name,
+            condition => format!("{name} if {condition}"),
+        };
+        lines.push(coloured(colour, &text));
+    }
+    lines.join("<br/>")
 }
 
 fn arrow(machine: &StateMachine, transition: &Transition, design: &Design) -> String {

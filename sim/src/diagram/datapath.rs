@@ -1,21 +1,19 @@
 //! The block diagram.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use tttm_hdl::Opponent;
-use tttm_netlist::Formulas;
-use tttm_netlist::{Role, SignalInfo};
+use tttm_netlist::{Formulas, Role, SignalInfo};
 
-use super::{STYLE, label};
+use super::{CONTROL_COLOUR, STYLE, coloured, label};
 use crate::{Design, Error};
 
 const CONTROL: &str = "control$";
 const STATUS: &str = "status$";
-const CONTROL_COLOUR: &str = "#1a56b0";
 const STATUS_COLOUR: &str = "#b02a1a";
 
-/// The names of the signals from one block or port to another.
-type Wires<'a> = BTreeMap<(End<'a>, End<'a>), BTreeSet<&'a str>>;
+/// The signals from one block or port to another, by name.
+type Wires<'a> = BTreeMap<(End<'a>, End<'a>), BTreeMap<&'a str, &'a SignalInfo>>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum End<'a> {
@@ -38,7 +36,7 @@ pub fn datapath(design: &Design) -> Result<String, Error> {
         "  graph [nodesep=0.25, ranksep=0.3]".into(),
         "  node [shape=plaintext, height=0.25]".into(),
         format!(
-            "  label=<<br/>The datapath, with opponent {}.<br/>{}<br/>{}>",
+            "  label=<<br/>The datapath, with opponent {}. A signal with no width is one wire.<br/>{}<br/>{}>",
             design.opponent().map_or("", Opponent::name),
             coloured(CONTROL_COLOUR, "→ a control signal, from the controller"),
             coloured(STATUS_COLOUR, "a status signal, to the controller →"),
@@ -46,7 +44,7 @@ pub fn datapath(design: &Design) -> Result<String, Error> {
     ];
     for &block in &design.blocks()[datapath].children {
         let name = &design.blocks()[block].name;
-        let names = |from, to| wires.get(&(from, to)).into_iter().flatten();
+        let names = |from, to| wires.get(&(from, to)).into_iter().flat_map(BTreeMap::keys);
         let mut rows = vec![format!("<b>{name}</b>")];
         for signal in names(End::Controller, End::Block(block)) {
             rows.push(coloured(CONTROL_COLOUR, &format!("→ {signal}")));
@@ -59,6 +57,13 @@ pub fn datapath(design: &Design) -> Result<String, Error> {
             rows.join("<br/>")
         ));
     }
+    let ports = design.hierarchy().signals_of(datapath);
+    let ports: BTreeMap<_, _> = ports.map(|port| (name(port), port)).collect();
+    for (name, port) in ports {
+        if (wires.keys()).any(|&(from, to)| [from, to].contains(&End::Port(name))) {
+            lines.push(format!(r#"  "{name}" [label="{}"]"#, with_width(design, port, "\\n")));
+        }
+    }
     let node = |end| match end {
         End::Block(block) => Some(&*design.blocks()[block].name),
         End::Port(name) => Some(name),
@@ -70,7 +75,10 @@ pub fn datapath(design: &Design) -> Result<String, Error> {
             continue;
         };
         let label = match (from, to) {
-            (End::Block(_), End::Block(_)) => label(&Vec::from_iter(names.clone()).join(",\n")),
+            (End::Block(_), End::Block(_)) => {
+                let names = names.values().map(|signal| with_width(design, signal, " "));
+                label(&Vec::from_iter(names).join("\n"))
+            }
             _ => label(""),
         };
         // Of two blocks that feed each other, the one that more blocks read is set lower.
@@ -113,7 +121,7 @@ fn wires(design: &Design, datapath: usize) -> Result<Wires<'_>, Error> {
                 _ => source,
             };
             let names = wires.entry((end(source), end(sink))).or_default();
-            names.insert(name(named));
+            names.insert(name(named), named);
         }
     }
     Ok(wires)
@@ -125,6 +133,13 @@ fn name(signal: &SignalInfo) -> &str {
     (parts.find(|part| part.parse::<usize>().is_err())).unwrap_or(&signal.name)
 }
 
-fn coloured(colour: &str, text: &str) -> String {
-    format!(r#"<font color="{colour}" point-size="12">{text}</font>"#)
+/// A signal's name and, after `gap`, its width if it is a bus: `(9 bits)`, or `(9×2 bits)`.
+fn with_width(design: &Design, signal: &SignalInfo, gap: &str) -> String {
+    let is_element = |other: &&SignalInfo| name(other) == name(signal) && other.role == signal.role;
+    let elements = design.hierarchy().signals_of(signal.block).filter(is_element);
+    match (name(signal), elements.count(), signal.width) {
+        (name, 1, 1) => name.into(),
+        (name, 1, bits) | (name, bits, 1) => format!("{name}{gap}({bits} bits)"),
+        (name, elements, bits) => format!("{name}{gap}({elements}×{bits} bits)"),
+    }
 }

@@ -1,10 +1,8 @@
-//! Finds the controller's transitions in the formula for its next state.
+//! Finds the controller's transitions and outputs in its formulas.
 
 use std::collections::BTreeSet;
 
-use tttm_netlist::BlockInfo;
-use tttm_netlist::Formulas;
-use tttm_netlist::Word;
+use tttm_netlist::{BlockInfo, Formulas, Role, Word};
 
 use super::Condition;
 use crate::{Design, Error, SignalId};
@@ -23,6 +21,17 @@ pub struct Transition {
     pub condition: Condition,
 }
 
+/// A control signal or a lamp that a state switches on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Output {
+    /// The code of the state.
+    pub state: u64,
+    /// The controller's port.
+    pub signal: SignalId,
+    /// When it is high in that state, unless there is a reset.
+    pub condition: Condition,
+}
+
 /// The controller as built for one opponent.
 #[derive(Clone, Debug)]
 pub struct StateMachine {
@@ -34,6 +43,8 @@ pub struct StateMachine {
     pub reset: Condition,
     /// Every other change from a state that can be reached. When none applies, the state stays.
     pub transitions: Vec<Transition>,
+    /// What each state that can be reached switches on. All else is low.
+    pub outputs: Vec<Output>,
 }
 
 /// The arrows of the state diagram: every change of state other than by a reset.
@@ -52,10 +63,13 @@ impl StateMachine {
         let next = registers.iter().find(|(q, _)| *q == state.id);
         let (_, mut next) = *next.ok_or_else(|| Error::NoSuchSignal(state.path.clone()))?;
 
+        let mut known = Vec::new();
+
         // A flip-flop that this opponent has no use for never leaves its first value.
         for &(q, d) in &registers {
             let first = [(q, design[q].initial)];
             if formulas.value(d, &first) == Some(first[0].1) {
+                known.extend(first);
                 next = formulas.given(next, &first);
             }
         }
@@ -67,25 +81,41 @@ impl StateMachine {
                 let next_state = formulas.value(next, &[(signal, level.into())]);
                 if design[signal].width == 1 && next_state == Some(state.initial) {
                     resets.push(vec![(signal, level)]);
-                    next = formulas.given(next, &[(signal, (!level).into())]);
+                    known.push((signal, (!level).into()));
+                    next = formulas.given(next, &known);
                 }
             }
         }
 
-        let mut transitions = Vec::new();
+        let is_port = |signal: SignalId| {
+            design[signal].block == controller && design[signal].role == Role::Output
+        };
+        let driven = formulas.driven.iter().map(|(&port, &word)| (port, word));
+        let ports: Vec<_> = driven.filter(|&(port, _)| is_port(port)).collect();
+
+        let (mut transitions, mut outputs) = (Vec::new(), Vec::new());
         let (mut reached, mut pending) = (BTreeSet::from([state.initial]), vec![state.initial]);
         while let Some(from) = pending.pop() {
-            let next = formulas.given(next, &[(state.id, from)]);
-            let exits = exits(design, &mut formulas, from, next).ok_or_else(|| Error::Hardware {
+            let known = [&known[..], &[(state.id, from)]].concat();
+            let too_hard = || Error::Hardware {
                 block: design.blocks()[controller].path.clone(),
                 cause: format!(
                     "state {} cannot be drawn: it may test only single bits, {MOST_SIGNALS} at most",
                     state.labels[from as usize]
                 ),
-            })?;
-            let targets = exits.iter().map(|exit| exit.to);
-            pending.extend(targets.filter(|&to| reached.insert(to)));
-            transitions.extend(exits);
+            };
+            let mut cases = |formula| {
+                let formula = formulas.given(formula, &known);
+                cases(design, &mut formulas, formula).ok_or_else(too_hard)
+            };
+            for (to, condition) in cases(next)?.into_iter().filter(|(to, _)| *to != from) {
+                pending.extend(reached.insert(to).then_some(to));
+                transitions.push(Transition { from, to, condition });
+            }
+            for &(signal, formula) in &ports {
+                let high = cases(formula)?.into_iter().filter(|(level, _)| *level != 0);
+                outputs.extend(high.map(|(_, condition)| Output { state: from, signal, condition }));
+            }
         }
         transitions.sort_by_key(|transition| (transition.from, transition.to));
         Ok(Self {
@@ -93,6 +123,7 @@ impl StateMachine {
             start: state.initial,
             reset: Condition(resets),
             transitions,
+            outputs,
         })
     }
 
@@ -118,31 +149,21 @@ fn registers(design: &Design, block: usize, formulas: &Formulas) -> Vec<(SignalI
     flip_flops.filter_map(register).collect()
 }
 
-/// The ways out of state `from`, whose formula for the next state is `next`.
-fn exits(
-    design: &Design,
-    formulas: &mut Formulas,
-    from: u64,
-    next: Word,
-) -> Option<Vec<Transition>> {
-    let signals = Vec::from_iter(formulas.reads(next));
+/// Each value that `formula` can take, and when it does.
+fn cases(design: &Design, formulas: &mut Formulas, formula: Word) -> Option<Vec<(u64, Condition)>> {
+    let signals = Vec::from_iter(formulas.reads(formula));
     if signals.len() > MOST_SIGNALS || signals.iter().any(|&signal| design[signal].width > 1) {
         return None;
     }
-    let target = |row: u64| {
+    let value = |row: u64| {
         let levels = (0..).map(|bit| row >> bit & 1);
         let known: Vec<_> = signals.iter().copied().zip(levels).collect();
-        formulas.value(next, &known)
+        formulas.value(formula, &known)
     };
-    let targets: Vec<_> = (0..1 << signals.len()).map(target).collect::<Option<_>>()?;
-    let others = BTreeSet::from_iter(targets.iter().filter(|&&to| to != from));
-    let transition = |&to| {
-        let table: Vec<_> = targets.iter().map(|&target| target == to).collect();
-        Transition {
-            from,
-            to,
-            condition: Condition::from_table(&signals, &table),
-        }
+    let values: Vec<_> = (0..1 << signals.len()).map(value).collect::<Option<_>>()?;
+    let case = |&wanted: &u64| {
+        let table: Vec<_> = values.iter().map(|&value| value == wanted).collect();
+        (wanted, Condition::from_table(&signals, &table))
     };
-    Some(others.into_iter().map(transition).collect())
+    Some(BTreeSet::from_iter(&values).into_iter().map(case).collect())
 }

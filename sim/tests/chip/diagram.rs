@@ -18,8 +18,12 @@ fn follow(machine: &StateMachine, design: &Design) -> Result<BTreeSet<(u64, u64)
     let pins: Vec<_> = design.pins(Role::Input).collect();
     let mut engine = design.compiled(Keep::All).unwrap();
     let mut stimulus = Stimulus::new(1, 0);
+    let controller = design[design.probes().unwrap().run_clock].block;
+    let ports = design.hierarchy().signals_of(controller);
+    let ports: Vec<_> = ports.filter(|it| it.role == Role::Output).map(|it| it.id).collect();
+    assert_eq!(ports.len(), 13 + 8);
     let mut taken = BTreeSet::new();
-    for _ in 0..CYCLES {
+    for cycle in 0..CYCLES {
         stimulus.advance();
         let mut word = stimulus.lane(0);
         for pin in &pins {
@@ -35,6 +39,14 @@ fn follow(machine: &StateMachine, design: &Design) -> Result<BTreeSet<(u64, u64)
             Some(exit) => exit.to,
             None => from,
         };
+        for &port in ports.iter().filter(|_| !is_reset && cycle < CYCLES / 10) {
+            let drawn = (machine.outputs.iter())
+                .find(|output| (output.state, output.signal) == (from, port))
+                .is_some_and(|output| output.condition.holds(|signal| engine.read(signal)));
+            if drawn != (engine.read(port) == 1) {
+                return Err(format!("{} is wrong in {}", design[port].path, machine.name(from)));
+            }
+        }
         engine.step();
         let to = engine.read(state);
         if to != due {
@@ -115,6 +127,19 @@ fn conditions_are_simplified_for_the_opponent() {
 }
 
 #[test]
+fn a_state_lists_what_it_switches_on() {
+    let text = diagram::controller(&chip("expert")).unwrap();
+    let listed = |state: &str| {
+        let line = text.lines().find(|line| line.starts_with(&format!("    {state:?} [")));
+        let parts = line.unwrap().split("</font>").filter_map(|part| part.rsplit_once("\">"));
+        Vec::from_iter(parts.map(|(_, output)| output))
+    };
+    assert_eq!(listed("UserTurn"), ["run_clock", "lamp your_turn"]);
+    assert_eq!(listed("CheckUser"), ["check_board", "count_result if game_finished"]);
+    assert!(listed("MoveRelease").is_empty());
+}
+
+#[test]
 fn the_28_states_are_grouped_by_phase() {
     let text = diagram::controller(&chip("expert")).unwrap();
     let is_state = |line: &&str| line.starts_with("    \"");
@@ -165,8 +190,8 @@ fn the_block_diagram_follows_the_wires() {
     assert_eq!(
         touching("mode_master"),
         [
-            "games_lost -> mode_master: games_lost",
-            "games_won -> mode_master: games_won",
+            "games_lost -> mode_master: games_lost (2 bits)",
+            "games_won -> mode_master: games_won (2 bits)",
             "mode_master -> decision: mode",
             "mode_master -> games_lost: mode_changed",
             "mode_master -> games_won: mode_changed",
