@@ -10,12 +10,12 @@ use crate::trace::{DerivedTrace, word};
 use crate::{Files, Format, Group, Radix, Source};
 
 /// With this many cycles in view, each has room for a name of 12 letters.
-pub const READABLE_CYCLES: u64 = 12;
+pub const READABLE_CYCLES: u64 = 13;
 
 /// The window, and how its width is shared.
-const WINDOW: (u32, u32) = (1600, 900);
+const WINDOW: (u32, u32) = (1500, 900);
 const NAMES_WIDTH: u32 = 340;
-const WAVES_WIDTH: u32 = 1180;
+const WAVES_WIDTH: u32 = 1090;
 /// GTKWave has a marker for each letter.
 const MARKERS: Range<char> = 'A'..'[';
 

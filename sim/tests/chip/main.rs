@@ -5,6 +5,7 @@ mod engines;
 mod play;
 mod replay;
 mod soak;
+mod story;
 mod verify;
 mod waveform;
 

@@ -4,14 +4,15 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use tempfile::{TempDir, tempdir};
 use tttm_netlist::Role;
-use tttm_sim::replay::replay_recorded;
-use tttm_sim::waveform::Files;
+use tttm_sim::waveform::{self, Files, Format, Layout};
 use tttm_sim::{CLOCK_HZ, Design, Engine, EngineKind, Error, Keep};
 use tttm_testgames::{Sitting, builtin, find_builtin};
-use tttm_waveform::{Recorder, vcd_path};
+use tttm_waveform::{Derived, Group, Recorder, Row, Setup, vcd_path};
 
 use crate::{chip, chip_with_minute};
 
@@ -37,10 +38,14 @@ fn game(name: &str) -> Sitting {
     find_builtin(name).unwrap().1
 }
 
+fn replay(design: &Design, kind: EngineKind, game: &Sitting, files: &Files) -> Result<Layout, Error> {
+    Ok(waveform::replay(design, kind, game, files, None, &|_| ())?.layout)
+}
+
 fn record_as(name: &str, design: &Design, kind: EngineKind, game: &Sitting) -> (TempDir, Files) {
     let folder = tempdir().unwrap();
     let files = Files::at(&folder.path().join(format!("{name}.vcd")));
-    replay_recorded(design, kind, game, &files, &|_| ()).unwrap();
+    replay(design, kind, game, &files).unwrap();
     (folder, files)
 }
 
@@ -57,7 +62,8 @@ fn every_signal_has_the_reference_engines_value_on_every_cycle() {
     let signals: Vec<_> = signals
         .filter(|signal| signal.role != Role::Constant)
         .collect();
-    assert_eq!(changes.len(), signals.len());
+    let wires = changes.keys().filter(|it| !it.starts_with("tttm.derived."));
+    assert_eq!(wires.count(), signals.len());
     let shown = |path: &str, time: u64| {
         let history = &changes[&format!("tttm.{}", vcd_path(path))];
         &history[history.partition_point(|(at, _)| *at <= time) - 1].1
@@ -124,7 +130,9 @@ fn a_title_and_a_file_name_stay_text() {
     let (_folder, files) = record_as(name, &chip("expert"), EngineKind::Compiled, &sitting);
     let (_plain_folder, plain) = record(&chip("expert"), &game("1"));
     assert!(changes(&files.vcd) == changes(&plain.vcd));
-    assert!(!fs::read_to_string(files.gtkw).unwrap().contains("-a & b"));
+    let files = Files { format: Format::Standard, ..files };
+    replay(&chip("expert"), EngineKind::Compiled, &sitting, &files).unwrap();
+    assert!(!fs::read_to_string(files.gtkw).unwrap().contains("\n-a & b"));
 }
 
 #[test]
@@ -132,14 +140,14 @@ fn a_layout_is_renewed_until_the_user_changes_it() {
     let design = chip("expert");
     let (_folder, files) = record(&design, &game("1"));
     let layout_after = |name| {
-        replay_recorded(&design, EngineKind::Compiled, &game(name), &files, &|_| ()).unwrap();
+        replay(&design, EngineKind::Compiled, &game(name), &files).unwrap();
         fs::read_to_string(&files.gtkw).unwrap()
     };
     let short = layout_after("1");
     assert_ne!(
         layout_after("forfeit"),
         short,
-        "the zoom follows the game's length"
+        "the view follows the game"
     );
     for changed in [
         short + "tttm.clk\n",
@@ -156,7 +164,7 @@ fn a_waveform_past_1_gib_is_refused_and_leaves_nothing() {
     let folder = tempdir().unwrap();
     let files = Files::at(&folder.path().join("long.vcd"));
     let design = chip_with_minute("expert", 720_000_000);
-    let refused = replay_recorded(&design, EngineKind::Compiled, &game("14"), &files, &|_| ());
+    let refused = replay(&design, EngineKind::Compiled, &game("14"), &files);
     assert!(matches!(refused, Err(Error::WaveformTooLarge)));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
@@ -176,40 +184,60 @@ fn a_recorder_stops_at_its_first_failure_and_reports_it() {
 }
 
 #[test]
-fn gtkwave_shows_every_signal_of_the_layout_and_the_whole_game() {
-    let script = "puts \"shown [join [gtkwave::getDisplayedSignals] { }]\"\n\
-                  puts \"fits [expr [gtkwave::getWindowEndTime] >= [gtkwave::getMaxTime]]\"\n\
+fn a_derived_row_is_computed_only_when_an_input_changes() {
+    let design = chip("expert");
+    let switches = design.signal("s").unwrap();
+    let calls = Arc::new(AtomicU64::new(0));
+    let counter = calls.clone();
+    let update = move |_, now: &[u64]| {
+        counter.fetch_add(1, Ordering::Relaxed);
+        now[0].count_ones().into()
+    };
+    let row = Derived::new([switches], 4, update, |count| count.to_string()).logged();
+    let setup = Setup {
+        groups: vec![Group::open("Inputs", [Row::derived("up", row)])],
+        ..waveform::setup(&design, "", CLOCK_HZ)
+    };
+    let engine = design.compiled(Keep::All).unwrap();
+    let mut recorder = Recorder::with(&design, engine, std::io::sink(), setup, Format::Strings);
+    for value in [0, 3, 5, 7] {
+        recorder.set(switches, value);
+        recorder.run(100);
+    }
+    assert_eq!(calls.load(Ordering::Relaxed), 4);
+    let changes = recorder.changes("up").iter();
+    assert!((changes.map(|it| (it.cycle, it.value))).eq([(0, 0), (100, 2), (300, 3)]));
+}
+
+#[test]
+fn gtkwave_shows_every_row_by_name_and_the_cursor() {
+    let script = "for {set n 0} {$n < [gtkwave::getTotalNumTraces]} {incr n} {\n\
+                  puts \"row [gtkwave::getTraceNameFromIndex $n] \
+                  [gtkwave::getTraceValueAtMarkerFromIndex $n]\" }\n\
+                  puts \"fits [expr [gtkwave::getWindowEndTime] > [gtkwave::getMarker]]\"\n\
                   gtkwave::/File/Quit\n";
-    for opponent in ["expert", "pic"] {
-        let name = "a \"game\" of mine";
-        let (folder, files) = record_as(name, &chip(opponent), EngineKind::Compiled, &game("18"));
-        fs::write(folder.path().join("ask.tcl"), script).unwrap();
+    for format in [Format::Strings, Format::Standard] {
+        let folder = tempdir().unwrap();
+        let files = Files {
+            format,
+            ..Files::at(&folder.path().join("a \"game\" of mine.vcd"))
+        };
+        replay(&chip("expert"), EngineKind::Compiled, &game("4"), &files).unwrap();
+        let ask = folder.path().join("ask.tcl");
+        fs::write(&ask, script).unwrap();
         let output = Command::new("xvfb-run")
-            .args([
-                "-a",
-                "-s",
-                "-screen 0 1500x1000x24",
-                "gtkwave",
-                "-S",
-                "ask.tcl",
-            ])
-            .arg(&files.gtkw)
-            .current_dir(folder.path())
+            .args(["-a", "-s", "-screen 0 1600x1000x24", "gtkwave", "-S"])
+            .args([&ask, &files.gtkw])
             .output()
             .expect("xvfb-run and gtkwave are installed");
         let printed = String::from_utf8_lossy(&output.stdout);
 
         let layout = fs::read_to_string(&files.gtkw).unwrap();
-        let named: Vec<_> = layout
-            .lines()
-            .filter(|line| line.starts_with("tttm."))
-            .collect();
-        let shown = printed.lines().find_map(|line| line.strip_prefix("shown "));
-        let shown = shown.unwrap_or_else(|| panic!("{output:?}"));
-        assert_eq!(shown.split_whitespace().collect::<Vec<_>>(), named);
-        assert!(printed.contains("fits 1"), "{printed}");
-        for group in layout.split("\n-").skip(1).step_by(2) {
-            assert!(group.contains("\ntttm."), "an empty group: {group}");
+        let labels = layout.lines().filter_map(|line| line.split_once("} "));
+        let rows = labels.map(|(label, _)| format!("row {} ", &label[2..]));
+        let values = ["state CheckMachine", "mode Expert", "board XO./.O./..X", "fits 1"];
+        for due in rows.chain(values.map(String::from)) {
+            assert!(printed.contains(&due), "{due}: {output:?}");
         }
     }
 }
