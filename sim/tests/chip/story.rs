@@ -146,7 +146,7 @@ fn each_turn_has_a_marker_and_the_chosen_one_is_on_screen() {
 
 #[test]
 fn the_rows_agree_with_the_replay_for_every_opponent() {
-    let game = Sitting::from_toml("game = [{ turns = [{ user = 7 }] }]").unwrap();
+    let game = Sitting::parse(b"game = [{ turns = [{ user = 7 }] }]").unwrap();
     for opponent in Opponent::all().filter(|it| !it.is_person()) {
         let opened = open_as(&chip(opponent.name()), "x", &game, None, Format::Strings);
         let reply = opened.recorded.report.games[0].steps[0].reply.clone().unwrap();
