@@ -4,7 +4,7 @@ use tttm_support::files::NewFile;
 use tttm_waveform::Recorder;
 
 use super::monitor::Monitor;
-use crate::waveform::Files;
+use crate::waveform::{self, Files};
 use crate::{Design, Engine, Error, Outputs, SignalId};
 
 /// A live waveform ends after this many cycles, well before it would be too large to keep.
@@ -33,7 +33,8 @@ impl MonitoredEngine {
     ) -> Result<Self, Error> {
         let source = match waveform {
             Some(files) => {
-                Source::Recording(files.start(design, engine, "tttm play", clock_hz)?.into())
+                let setup = waveform::setup(design, "tttm play", clock_hz);
+                Source::Recording(files.start(design, engine, setup)?.into())
             }
             None => Source::Bare(engine, None),
         };

@@ -13,7 +13,7 @@ use super::monitor::{Answers, Event, Score};
 use super::monitored::MonitoredEngine;
 use super::presser::Presser;
 use crate::io::{self, MatrixBench, Terminal, View};
-use crate::waveform::Files;
+use crate::waveform::{Files, finish_live};
 use crate::{Button, Design, EngineKind, Error, Keep, Lamp, Outputs};
 
 /// No call works for longer than this. An engine that cannot keep up loses time, not keys.
@@ -232,7 +232,7 @@ impl Session {
     /// Powers down, and writes the waveform if one was asked for.
     pub fn finish(self) -> Result<(), Error> {
         match self.waveform.zip(self.driver.into_chip().into_waveform()) {
-            Some((files, waveform)) => files.finish(&self.design, *waveform),
+            Some((files, waveform)) => finish_live(&files, &self.design, *waveform),
             None => Ok(()),
         }
     }

@@ -12,12 +12,10 @@ pub use player::play as replay_with;
 pub use report::{Failure, GameLog, Reply, Report, Step, ending};
 
 use tttm_testgames::{Action, Drive, Sitting, Turn};
-use tttm_waveform::Recorder;
 
 pub use crate::bench::Arrows;
 use crate::bench::{HOLD_CYCLES, PRESS_CYCLES};
-use crate::waveform::Files;
-use crate::{CLOCK_HZ, Design, Engine, EngineKind, Error, Keep};
+use crate::{Design, Engine, Error};
 
 /// The simulated minute unless another is asked for. A move takes 22 cycles, so there is time for
 /// a dozen tries, and a forfeit still fits on a screen.
@@ -33,26 +31,6 @@ pub fn replay(
     progress: &dyn Fn(u64),
 ) -> Result<Report, Error> {
     replay_with(design, engine, sitting, Arrows::Both, progress)
-}
-
-/// The same, and writes the waveform and its GTKWave layout.
-pub fn replay_recorded(
-    design: &Design,
-    kind: EngineKind,
-    sitting: &Sitting,
-    files: &Files,
-    progress: &dyn Fn(u64),
-) -> Result<Report, Error> {
-    tttm_waveform::check_length(cycles(design, sitting))?;
-    let engine = design.engine(kind, Keep::All)?;
-    // Only a run can tell the size, so the first is thrown away.
-    let mut trial = Recorder::new(design, engine.snapshot(), std::io::sink(), "", CLOCK_HZ);
-    replay(design, &mut trial, sitting, progress)?;
-    trial.finish().map_err(tttm_waveform::failure(&files.vcd))?;
-
-    files.record(design, engine, &sitting.title, |recorder| {
-        replay(design, recorder, sitting, progress)
-    })
 }
 
 /// The cycles that the turns of `sitting` take. The questions and each game's start come on top.

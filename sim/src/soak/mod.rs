@@ -18,7 +18,7 @@ use tttm_support::interrupt;
 use tttm_support::parallel;
 
 use crate::pins::Pins;
-use crate::waveform::Files;
+use crate::waveform::{self, Files};
 use crate::{Design, Engine, Error, Keep, SignalId};
 use monitor::Monitor;
 
@@ -103,7 +103,7 @@ impl<'a> Soak<'a> {
     pub fn record(&self, failure: Failure, files: &Files) -> Result<(), Error> {
         let title = format!("Soak with seed {}. Broken: {}", self.seed, failure.property);
         let engine = self.design.compiled(Keep::All)?;
-        files.record(self.design, engine, &title, |recorder| {
+        waveform::record(files, self.design, engine, &title, |recorder| {
             let mut stimulus = Stimulus::new(self.seed, failure.batch);
             for _ in 0..=failure.cycle {
                 stimulus.advance();

@@ -36,18 +36,23 @@ pub fn replay(
     tttm_waveform::check_length(replay::cycles(design, sitting))?;
     let engine = design.engine(kind, Keep::All)?;
     let setup = setup(design, &sitting.title, CLOCK_HZ);
-    let play = |engine: &mut dyn Engine| {
-        replay::replay_with(design, engine, sitting, Arrows::Needed, progress)
+    let play = |engine: &mut dyn Engine, arrows| {
+        replay::replay_with(design, engine, sitting, arrows, progress)
     };
 
     // Only a run can tell the size, so the first is thrown away.
     let sink = std::io::sink();
     let mut trial = Recorder::with(design, engine.snapshot(), sink, setup.clone(), files.format);
-    play(&mut trial)?;
+    let failure = play(&mut trial, Arrows::Both)?.failure;
     trial.finish().map_err(tttm_waveform::failure(&files.vcd))?;
 
+    // The spare presses of UP and DOWN only clutter a waveform, unless they are what fails.
+    let arrows = match failure {
+        Some(failure) if failure.turn.is_none() => Arrows::Both,
+        _ => Arrows::Needed,
+    };
     let mut recorder = files.start(design, engine, setup)?;
-    let report = play(&mut recorder)?;
+    let report = play(&mut recorder, arrows)?;
     let name = files.vcd.file_stem().unwrap_or_default().to_string_lossy();
     let (view, shown) = turns::of_replay(&recorder, sitting, &report, &name, turn);
     Ok(Recorded {
