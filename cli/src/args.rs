@@ -6,6 +6,7 @@ use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, Typ
 use clap::{Args, ValueEnum};
 use tttm_hdl::{Minute, Opponent, OptionError};
 use tttm_sim::EngineKind;
+use tttm_sim::waveform::{Files, Format};
 use tttm_testgames::Square;
 
 #[derive(Args, Debug)]
@@ -66,6 +67,28 @@ impl EngineArgs {
         match self.engine {
             EngineName::Compiled => EngineKind::Compiled,
             EngineName::RustHdl => EngineKind::RustHdl,
+        }
+    }
+}
+
+/// For every command that writes a VCD.
+#[derive(Args, Debug)]
+pub struct VcdArgs {
+    /// Write only the VCD types of IEEE 1364, for readers that lack GTKWave's `string`
+    #[arg(long)]
+    standard_vcd: bool,
+}
+
+impl VcdArgs {
+    /// The waveform at `vcd`, with its layout beside it.
+    pub fn files(&self, vcd: &Path) -> Files {
+        let format = match self.standard_vcd {
+            true => Format::Standard,
+            false => Format::Strings,
+        };
+        Files {
+            format,
+            ..Files::at(vcd)
         }
     }
 }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use tttm_sim::replay::{self, Chips, Report};
-use tttm_sim::waveform::Files;
-use tttm_sim::{EngineKind, Keep};
+use tttm_sim::waveform::{self, Files};
+use tttm_sim::{Design, EngineKind, Keep};
 use tttm_testgames::{Sitting, find_builtin};
 use walkdir::{DirEntry, WalkDir};
 
@@ -106,16 +106,25 @@ impl Source {
         engine: EngineKind,
         waveform: Option<&Files>,
     ) -> anyhow::Result<Report> {
+        self.simulate(sitting, chips, |design, progress| match waveform {
+            Some(files) => {
+                Ok(waveform::replay(design, engine, sitting, files, None, progress)?.report)
+            }
+            None => replay::replay(design, design.engine(engine, Keep::Pins)?, sitting, progress),
+        })
+    }
+
+    /// Gives `run` the chip that `sitting` asks for, and a progress bar to tell of its cycles.
+    pub fn simulate<T>(
+        &self,
+        sitting: &Sitting,
+        chips: &mut Chips,
+        run: impl FnOnce(&Design, &dyn Fn(u64)) -> Result<T, tttm_sim::Error>,
+    ) -> anyhow::Result<T> {
         let design = chips
             .for_sitting(sitting)
             .map_err(|misfit| anyhow!("{}: {misfit}", self.place(misfit.line)))?;
         let progress = Progress::new(&harmless(&self.name), replay::cycles(&design, sitting));
-        let progress = &|cycles| progress.reach(cycles);
-        match waveform {
-            Some(files) => replay::replay_recorded(&design, engine, sitting, files, progress),
-            None => (design.engine(engine, Keep::Pins))
-                .and_then(|engine| replay::replay(&design, engine, sitting, progress)),
-        }
-        .with_context(|| self.place(None))
+        run(&design, &|cycles| progress.reach(cycles)).with_context(|| self.place(None))
     }
 }

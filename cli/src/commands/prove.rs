@@ -11,7 +11,7 @@ use tttm_support::files;
 use tttm_synth::prove::{Counterexample, Outcome, PROPERTIES, Property, Prover, Subject};
 
 use crate::Verdict;
-use crate::args::ChipArgs;
+use crate::args::{ChipArgs, VcdArgs};
 use crate::output::{BAD, FAINT, GOOD, STRONG, harmless};
 use crate::progress::Progress;
 
@@ -35,6 +35,9 @@ pub struct Args {
     /// The folder for the waveforms of counterexamples
     #[arg(long, value_name = "DIR", default_value = "waves")]
     out: PathBuf,
+    // yosys writes these waveforms, and uses only the standard types anyway.
+    #[command(flatten)]
+    _format: VcdArgs,
     /// Also name the broken design on which each proof was seen to fail
     #[arg(long, short)]
     verbose: bool,

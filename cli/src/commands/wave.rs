@@ -5,14 +5,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use tttm_sim::replay::Chips;
-use tttm_sim::waveform::Files;
-use tttm_support::files;
+use tttm_sim::waveform::{self, Files, Layout};
+use tttm_support::{files, interrupt};
 
 use super::replay::text;
 use crate::Verdict;
-use crate::args::ReplayArgs;
+use crate::args::{ReplayArgs, VcdArgs};
 use crate::games::Source;
 use crate::output::harmless;
 
@@ -20,16 +20,22 @@ use crate::output::harmless;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  \
     tttm wave 8\n  \
+    tttm wave impose-side --turn 3\n  \
     tttm wave my-game.toml --viewer surfer")]
 pub struct Args {
     /// A test game file, or a built-in game by number or name
     game: PathBuf,
+    /// Open on this turn, counted from 1 through the file [default: the one that it is about]
+    #[arg(long, value_name = "N")]
+    turn: Option<usize>,
     /// Open it with this program instead of GTKWave
     #[arg(long, value_name = "PROGRAM")]
     viewer: Option<OsString>,
     /// The folder for NAME.vcd and NAME.gtkw
     #[arg(long, value_name = "DIR", default_value = "waves")]
     out: PathBuf,
+    #[command(flatten)]
+    format: VcdArgs,
     #[command(flatten)]
     simulation: ReplayArgs,
 }
@@ -43,20 +49,42 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         bail!("{game} is neither a file nor a built-in game; `tttm replay` lists those");
     }
     let sitting = source.load()?;
+    if let Some(turn) = args.turn {
+        let (name, turns) = (harmless(&source.name), waveform::turn_count(&sitting));
+        ensure!(
+            (1..=turns).contains(&turn),
+            "there is no turn {turn}: {name} has {turns}, counted from 1"
+        );
+    }
     files::create_folder(&args.out)?;
-    let files = Files::at(&args.out.join(format!("{}.vcd", source.name)));
-    let report = source.replay(&sitting, &mut chips, simulation.engine.kind(), Some(&files))?;
+    let files = args.format.files(&args.out.join(format!("{}.vcd", source.name)));
+    let recorded = source.simulate(&sitting, &mut chips, |design, progress| {
+        let engine = simulation.engine.kind();
+        waveform::replay(design, engine, &sitting, &files, args.turn, progress)
+    })?;
+    let report = recorded.report;
 
     text::show(&source, 0, &sitting, &report, false);
+    match (recorded.layout, recorded.shown) {
+        (Layout::Written, Some(turn)) => say!("It opens on {turn}."),
+        (Layout::Kept, _) => note!(
+            "{} has been changed, so it was kept. Delete it to open on the turn.",
+            harmless(files.gtkw.display())
+        ),
+        _ => {}
+    }
     say!("{}", harmless(files.vcd.display()));
     say!("{}", harmless(files.gtkw.display()));
     view(args.viewer, &files)?;
     Ok(Verdict::of(report.failure.is_none()))
 }
 
-/// Runs the viewer until it is closed. The files are the result, so having none is no error.
+/// Runs the viewer until it is closed.
+///
+/// The files are a result in themselves, so only a viewer that the user has `chosen` must work.
 fn view(chosen: Option<OsString>, files: &Files) -> anyhow::Result<()> {
-    if chosen.is_none() && !has_screen() {
+    let is_chosen = chosen.is_some();
+    if !is_chosen && !has_screen() {
         note!("There is no screen, so GTKWave was not started.");
         return Ok(());
     }
@@ -67,14 +95,21 @@ fn view(chosen: Option<OsString>, files: &Files) -> anyhow::Result<()> {
     if (program.file_stem()).is_some_and(|name| name.eq_ignore_ascii_case("gtkwave")) {
         viewer.arg(Path::new(".").join(&files.gtkw));
     }
-    let name = program.display();
-    match viewer.status() {
+    let name = harmless(program.display());
+    let trouble = match viewer.status() {
+        Ok(status) if status.success() => return Ok(()),
+        Ok(status) => format!("{name} ended with {status}"),
         Err(cause) if cause.kind() == ErrorKind::NotFound => {
-            note!("{name} is not installed, or not on PATH. Open the files in any VCD viewer.");
+            format!("{name} is not installed, or not on PATH; the files open in any VCD viewer")
         }
-        Ok(status) if !status.success() => note!("{name} ended with {status}."),
-        ended => _ = ended.with_context(|| format!("cannot run {name}"))?,
+        Err(cause) => return Err(cause).context(format!("cannot run {name}")),
+    };
+    // Ctrl-C reaches the viewer too.
+    interrupt::check()?;
+    if is_chosen {
+        bail!(trouble);
     }
+    note!("{trouble}.");
     Ok(())
 }
 

@@ -12,12 +12,11 @@ use anyhow::bail;
 use tttm_hdl::Minute;
 use tttm_hdl::io::FrontEnd;
 use tttm_sim::play::{Input, Setup};
-use tttm_sim::waveform::Files;
 use tttm_support::interrupt;
 use tttm_testgames::{Colour, Side};
 
 use crate::Verdict;
-use crate::args::{ChipArgs, EngineArgs};
+use crate::args::{ChipArgs, EngineArgs, VcdArgs};
 use recorded::RecordedSession;
 
 /// Play against the simulated chip, and watch it think
@@ -26,6 +25,7 @@ use recorded::RecordedSession;
     tttm play\n  \
     tttm play --opponent pic --inspect --record my-game.toml\n  \
     tttm play --plain --symbol red --first user --minutes 1")]
+#[command(mut_arg("standard_vcd", |flag| flag.requires("vcd")))]
 pub struct Args {
     /// Answer question 1: the user's colour, red or green
     #[arg(long, value_name = "COLOUR")]
@@ -60,6 +60,8 @@ pub struct Args {
     /// Save the waveform, with a GTKWave layout beside it
     #[arg(long, value_name = "FILE", value_parser = crate::args::result_file())]
     vcd: Option<PathBuf>,
+    #[command(flatten)]
+    format: VcdArgs,
     /// The move clock's minute, in clock cycles [default: a real minute]
     #[arg(long, value_name = "N")]
     minute_cycles: Option<u64>,
@@ -104,7 +106,7 @@ impl Args {
             front_end,
             engine: self.engine.kind(),
             answers: answers.into_iter().flatten().collect(),
-            waveform: self.vcd.as_deref().map(Files::at),
+            waveform: self.vcd.as_deref().map(|vcd| self.format.files(vcd)),
         })
     }
 }

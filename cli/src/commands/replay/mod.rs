@@ -7,11 +7,10 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use tttm_sim::replay::Chips;
-use tttm_sim::waveform::Files;
 use tttm_support::{files, interrupt};
 use tttm_testgames::{Action, Colour, Game, Side, Sitting, Square, Turn, builtin};
 
-use crate::args::{ReplayArgs, result_file};
+use crate::args::{ReplayArgs, result_file, VcdArgs};
 use crate::games::Source;
 use crate::{Verdict, output};
 use summary::Summary;
@@ -22,6 +21,7 @@ use summary::Summary;
     tttm replay\n  \
     tttm replay -v my-games --vcd waves\n  \
     tttm replay --moves 0,8,7")]
+#[command(mut_arg("standard_vcd", |flag| flag.requires("vcd")))]
 pub struct Args {
     /// Test game files, folders of them, or built-in games by number or name [default: all 18]
     #[arg(value_name = "PATH")]
@@ -56,6 +56,8 @@ pub struct Args {
     /// Write NAME.vcd and NAME.gtkw for each file into this folder
     #[arg(long, value_name = "DIR")]
     vcd: Option<PathBuf>,
+    #[command(flatten)]
+    format: VcdArgs,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -79,7 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let mut summary = Summary::new(args.json || args.junit.is_some());
     for (source, unique_name) in sources.iter().zip(unique_names(&sources)) {
         let waveform = args.vcd.as_ref();
-        let waveform = waveform.map(|folder| Files::at(&folder.join(unique_name + ".vcd")));
+        let waveform = waveform.map(|folder| args.format.files(&folder.join(unique_name + ".vcd")));
         let played = source.load().and_then(|sitting| {
             let engine = simulation.engine.kind();
             let report = source.replay(&sitting, &mut chips, engine, waveform.as_ref())?;

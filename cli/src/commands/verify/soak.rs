@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::Design;
 use tttm_sim::soak::{LANES, MINUTE_CYCLES, Soak};
-use tttm_sim::waveform::Files;
 use tttm_support::files;
 
 use crate::Verdict;
+use crate::args::VcdArgs;
 use crate::output::{BAD, GOOD, count, harmless};
 use crate::progress::Progress;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "soak_args")]
+#[command(mut_arg("standard_vcd", |flag| flag.requires("soak")))]
 pub struct Args {
     /// Instead, throw random input at the pins for this many cycles in all
     #[arg(long, value_name = "CYCLES", value_parser = clap::value_parser!(u64).range(..1 << 62))]
@@ -24,6 +25,8 @@ pub struct Args {
     /// With --soak, the folder for a failure's waveform
     #[arg(long, value_name = "DIR", default_value = "waves", requires = "soak")]
     out: PathBuf,
+    #[command(flatten)]
+    format: VcdArgs,
 }
 
 impl Args {
@@ -42,7 +45,7 @@ pub fn run(args: &Args, cycles: u64, opponent: &Opponent, json: bool) -> anyhow:
         soak.run(cycles, threads, &|cycles| progress.advance(cycles))?
     };
     let passed = soaked.failure.is_none() && soaked.games > 0;
-    let waveform = Files::at(&args.out.join(format!("soak-{name}-{seed}.vcd")));
+    let waveform = args.format.files(&args.out.join(format!("soak-{name}-{seed}.vcd")));
 
     if json {
         let failure = soaked.failure.map(|failure| {
