@@ -110,7 +110,12 @@ impl Source {
             Some(files) => {
                 Ok(waveform::replay(design, engine, sitting, files, None, progress)?.report)
             }
-            None => replay::replay(design, design.engine(engine, Keep::Pins)?, sitting, progress),
+            None => replay::replay(
+                design,
+                design.engine(engine, Keep::Pins)?,
+                sitting,
+                progress,
+            ),
         })
     }
 

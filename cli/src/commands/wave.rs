@@ -57,7 +57,9 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         );
     }
     files::create_folder(&args.out)?;
-    let files = args.format.files(&args.out.join(format!("{}.vcd", source.name)));
+    let files = args
+        .format
+        .files(&args.out.join(format!("{}.vcd", source.name)));
     let recorded = source.simulate(&sitting, &mut chips, |design, progress| {
         let engine = simulation.engine.kind();
         waveform::replay(design, engine, &sitting, &files, args.turn, progress)

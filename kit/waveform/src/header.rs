@@ -167,7 +167,13 @@ impl<'a, W: Write> Header<'a, W> {
         self.variable(name, id, signal.width, is_string)
     }
 
-    fn variable(&mut self, name: &str, id: IdCode, width: usize, is_string: bool) -> io::Result<()> {
+    fn variable(
+        &mut self,
+        name: &str,
+        id: IdCode,
+        width: usize,
+        is_string: bool,
+    ) -> io::Result<()> {
         if is_string {
             return self.vcd.var_def(VarType::String, 1, id, name, None);
         }

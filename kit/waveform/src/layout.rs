@@ -133,7 +133,14 @@ impl<'a> SaveFile<'a> {
         self.lines.join("\n") + "\n"
     }
 
-    fn row(&mut self, label: &str, path: &str, width: usize, radix: Radix, names: &[(u64, String)]) {
+    fn row(
+        &mut self,
+        label: &str,
+        path: &str,
+        width: usize,
+        radix: Radix,
+        names: &[(u64, String)],
+    ) {
         let is_string = !names.is_empty() && self.files.format == Format::Strings;
         let is_translated = !names.is_empty() && !is_string;
         let flags = match radix {

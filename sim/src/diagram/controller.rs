@@ -82,7 +82,11 @@ fn state(design: &Design, machine: &StateMachine, code: u64) -> String {
     let controls = design.probes().map_or(&[][..], |probes| &probes.control);
     let mut lines = vec![machine.name(code).to_owned()];
     for output in machine.outputs.iter().filter(|output| output.state == code) {
-        let name = design[output.signal].name.rsplit('$').next().unwrap_or_default();
+        let name = design[output.signal]
+            .name
+            .rsplit('$')
+            .next()
+            .unwrap_or_default();
         let (colour, name) = match controls.contains(&output.signal) {
             true => (CONTROL_COLOUR, name.into()),
             false => (LAMP_COLOUR, format!("lamp {name}")),

@@ -61,7 +61,10 @@ pub fn datapath(design: &Design) -> Result<String, Error> {
     let ports: BTreeMap<_, _> = ports.map(|port| (name(port), port)).collect();
     for (name, port) in ports {
         if (wires.keys()).any(|&(from, to)| [from, to].contains(&End::Port(name))) {
-            lines.push(format!(r#"  "{name}" [label="{}"]"#, with_width(design, port, "\\n")));
+            lines.push(format!(
+                r#"  "{name}" [label="{}"]"#,
+                with_width(design, port, "\\n")
+            ));
         }
     }
     let node = |end| match end {
@@ -136,7 +139,10 @@ fn name(signal: &SignalInfo) -> &str {
 /// A signal's name and, after `gap`, its width if it is a bus: `(9 bits)`, or `(9×2 bits)`.
 fn with_width(design: &Design, signal: &SignalInfo, gap: &str) -> String {
     let is_element = |other: &&SignalInfo| name(other) == name(signal) && other.role == signal.role;
-    let elements = design.hierarchy().signals_of(signal.block).filter(is_element);
+    let elements = design
+        .hierarchy()
+        .signals_of(signal.block)
+        .filter(is_element);
     match (name(signal), elements.count(), signal.width) {
         (name, 1, 1) => name.into(),
         (name, 1, bits) | (name, bits, 1) => format!("{name}{gap}({bits} bits)"),

@@ -110,11 +110,19 @@ impl StateMachine {
             };
             for (to, condition) in cases(next)?.into_iter().filter(|(to, _)| *to != from) {
                 pending.extend(reached.insert(to).then_some(to));
-                transitions.push(Transition { from, to, condition });
+                transitions.push(Transition {
+                    from,
+                    to,
+                    condition,
+                });
             }
             for &(signal, formula) in &ports {
                 let high = cases(formula)?.into_iter().filter(|(level, _)| *level != 0);
-                outputs.extend(high.map(|(_, condition)| Output { state: from, signal, condition }));
+                outputs.extend(high.map(|(_, condition)| Output {
+                    state: from,
+                    signal,
+                    condition,
+                }));
             }
         }
         transitions.sort_by_key(|transition| (transition.from, transition.to));

@@ -63,7 +63,11 @@ fn rules(
     let rule = |(place, number): (usize, usize)| {
         let own = block.by_rule.get(place).copied();
         // Rules that work side by side have all been tried when a later one answers.
-        let tried = number..if own.is_some() { numbers.end } else { number + 1 };
+        let tried = number..if own.is_some() {
+            numbers.end
+        } else {
+            number + 1
+        };
         let signal = own.or(block.candidates);
         let see = move |now: Ports| {
             let chosen = if now.rule == number { now.answer } else { 0 };
@@ -88,7 +92,10 @@ fn answer(design: &Design, probes: &Probes<SignalId>) -> Row {
         (_, Some(rule)) => format!("{}:{rule}", numbers(value % SEEN)),
         (_, None) => numbers(value % SEEN),
     };
-    Row::derived("square chosen", held(probes, probes.square, width, see, text))
+    Row::derived(
+        "square chosen",
+        held(probes, probes.square, width, see, text),
+    )
 }
 
 /// The last thing that `see` made of the ports and of `squares` while the machine decided.

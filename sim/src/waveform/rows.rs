@@ -67,7 +67,8 @@ fn move_clock(design: &Design, pins: &Pins) -> Group {
 }
 
 fn inner(design: &Design, probes: &Probes<SignalId>) -> [Group; 3] {
-    let named = |signals: &[SignalId]| Vec::from_iter(signals.iter().map(|&it| by_name(design, it)));
+    let named =
+        |signals: &[SignalId]| Vec::from_iter(signals.iter().map(|&it| by_name(design, it)));
     [
         Group::closed("Control signals", named(&probes.control)),
         Group::closed("Status signals", named(&probes.status)),

@@ -111,7 +111,8 @@ fn subject<'a>(turns: &'a [Turn<'a>], name: &str) -> Option<&'a Turn<'a>> {
     // Earlier games most often only prepare the last.
     let last_game = turns.last()?.game;
     let game = &turns[turns.partition_point(|turn| turn.game < last_game)..];
-    let all_with = |test: fn(&Step) -> bool| game.iter().filter(move |it| it.steps.iter().any(test));
+    let all_with =
+        |test: fn(&Step) -> bool| game.iter().filter(move |it| it.steps.iter().any(test));
     let is_wait = |turn: &Turn| matches!(turn.steps[0].action, Some(Action::Wait(_)));
     let after_wait = || game.get(game.iter().rposition(is_wait)? + 1);
 
@@ -131,7 +132,8 @@ fn played<'a>(sitting: &Sitting, report: &'a Report) -> Vec<Turn<'a>> {
         let before = turns_before(sitting, game);
         let opening = game.and_then(|game| {
             let mut listed = sitting.games[game - 1].turns.iter().zip(1..);
-            let (first, place) = listed.find(|(it, _)| !matches!(it.action, Some(Action::Cycles(_))))?;
+            let (first, place) =
+                listed.find(|(it, _)| !matches!(it.action, Some(Action::Cycles(_))))?;
             (first.action.is_none() && first.drive.is_none()).then_some(place)
         });
         turns.extend(steps.chunk_by(|a, b| a.turn == b.turn).map(|steps| Turn {

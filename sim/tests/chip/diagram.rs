@@ -20,7 +20,10 @@ fn follow(machine: &StateMachine, design: &Design) -> Result<BTreeSet<(u64, u64)
     let mut stimulus = Stimulus::new(1, 0);
     let controller = design[design.probes().unwrap().run_clock].block;
     let ports = design.hierarchy().signals_of(controller);
-    let ports: Vec<_> = ports.filter(|it| it.role == Role::Output).map(|it| it.id).collect();
+    let ports: Vec<_> = ports
+        .filter(|it| it.role == Role::Output)
+        .map(|it| it.id)
+        .collect();
     assert_eq!(ports.len(), 13 + 8);
     let mut taken = BTreeSet::new();
     for cycle in 0..CYCLES {
@@ -44,7 +47,11 @@ fn follow(machine: &StateMachine, design: &Design) -> Result<BTreeSet<(u64, u64)
                 .find(|output| (output.state, output.signal) == (from, port))
                 .is_some_and(|output| output.condition.holds(|signal| engine.read(signal)));
             if drawn != (engine.read(port) == 1) {
-                return Err(format!("{} is wrong in {}", design[port].path, machine.name(from)));
+                return Err(format!(
+                    "{} is wrong in {}",
+                    design[port].path,
+                    machine.name(from)
+                ));
             }
         }
         engine.step();
@@ -130,12 +137,20 @@ fn conditions_are_simplified_for_the_opponent() {
 fn a_state_lists_what_it_switches_on() {
     let text = diagram::controller(&chip("expert")).unwrap();
     let listed = |state: &str| {
-        let line = text.lines().find(|line| line.starts_with(&format!("    {state:?} [")));
-        let parts = line.unwrap().split("</font>").filter_map(|part| part.rsplit_once("\">"));
+        let line = text
+            .lines()
+            .find(|line| line.starts_with(&format!("    {state:?} [")));
+        let parts = line
+            .unwrap()
+            .split("</font>")
+            .filter_map(|part| part.rsplit_once("\">"));
         Vec::from_iter(parts.map(|(_, output)| output))
     };
     assert_eq!(listed("UserTurn"), ["run_clock", "lamp your_turn"]);
-    assert_eq!(listed("CheckUser"), ["check_board", "count_result if game_finished"]);
+    assert_eq!(
+        listed("CheckUser"),
+        ["check_board", "count_result if game_finished"]
+    );
     assert!(listed("MoveRelease").is_empty());
 }
 

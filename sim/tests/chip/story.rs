@@ -19,7 +19,13 @@ struct Opened {
     recorded: Recorded,
 }
 
-fn open_as(design: &Design, name: &str, game: &Sitting, turn: Option<usize>, format: Format) -> Opened {
+fn open_as(
+    design: &Design,
+    name: &str,
+    game: &Sitting,
+    turn: Option<usize>,
+    format: Format,
+) -> Opened {
     let folder = tempdir().unwrap();
     let files = Files {
         format,
@@ -134,11 +140,18 @@ fn each_turn_has_a_marker_and_the_chosen_one_is_on_screen() {
     for (turn, markers) in [(1, 1..=26), (22, 9..=34), (40, 15..=40)] {
         let opened = open_as(&design, "long", &game, Some(turn), Format::Strings);
         let layout = opened.layout();
-        let names = layout.lines().filter_map(|it| it.strip_prefix("[markername] "));
+        let names = layout
+            .lines()
+            .filter_map(|it| it.strip_prefix("[markername] "));
         let name = |turn: usize| format!("turn {turn} (game {})", turn.div_ceil(5));
-        assert!(names.map(|it| &it[1..]).eq(markers.clone().map(name)), "{layout}");
+        assert!(
+            names.map(|it| &it[1..]).eq(markers.clone().map(name)),
+            "{layout}"
+        );
 
-        let start = layout.lines().find_map(|it| it.strip_prefix("[timestart] "));
+        let start = layout
+            .lines()
+            .find_map(|it| it.strip_prefix("[timestart] "));
         let (start, times) = (start.unwrap().parse().unwrap(), opened.times());
         assert!((start..times[0]).contains(&times[1 + turn - markers.start()]));
     }
@@ -149,7 +162,10 @@ fn the_rows_agree_with_the_replay_for_every_opponent() {
     let game = Sitting::parse(b"game = [{ turns = [{ user = 7 }] }]").unwrap();
     for opponent in Opponent::all().filter(|it| !it.is_person()) {
         let opened = open_as(&chip(opponent.name()), "x", &game, None, Format::Strings);
-        let reply = opened.recorded.report.games[0].steps[0].reply.clone().unwrap();
+        let reply = opened.recorded.report.games[0].steps[0]
+            .reply
+            .clone()
+            .unwrap();
         let (square, rule) = (reply.square.to_string(), reply.rule.unwrap());
         let column = opened.column();
         assert_eq!(column["square chosen"], format!("{square}:{rule}"));
@@ -163,8 +179,8 @@ fn the_rows_agree_with_the_replay_for_every_opponent() {
 fn a_standard_vcd_has_only_wires_and_reads_the_same() {
     let design = chip("expert");
     let (name, game) = find_builtin("becomes-beginner").unwrap();
-    let [strings, standard] =
-        [Format::Strings, Format::Standard].map(|format| open_as(&design, name, &game, None, format));
+    let [strings, standard] = [Format::Strings, Format::Standard]
+        .map(|format| open_as(&design, name, &game, None, format));
     let has_only_wires = |vcd: &Path| {
         let wave = wellen::simple::read(vcd).unwrap();
         let hierarchy = wave.hierarchy();

@@ -38,7 +38,12 @@ fn game(name: &str) -> Sitting {
     find_builtin(name).unwrap().1
 }
 
-fn replay(design: &Design, kind: EngineKind, game: &Sitting, files: &Files) -> Result<Layout, Error> {
+fn replay(
+    design: &Design,
+    kind: EngineKind,
+    game: &Sitting,
+    files: &Files,
+) -> Result<Layout, Error> {
     Ok(waveform::replay(design, kind, game, files, None, &|_| ())?.layout)
 }
 
@@ -130,7 +135,10 @@ fn a_title_and_a_file_name_stay_text() {
     let (_folder, files) = record_as(name, &chip("expert"), EngineKind::Compiled, &sitting);
     let (_plain_folder, plain) = record(&chip("expert"), &game("1"));
     assert!(changes(&files.vcd) == changes(&plain.vcd));
-    let files = Files { format: Format::Standard, ..files };
+    let files = Files {
+        format: Format::Standard,
+        ..files
+    };
     replay(&chip("expert"), EngineKind::Compiled, &sitting, &files).unwrap();
     assert!(!fs::read_to_string(files.gtkw).unwrap().contains("\n-a & b"));
 }
@@ -144,11 +152,7 @@ fn a_layout_is_renewed_until_the_user_changes_it() {
         fs::read_to_string(&files.gtkw).unwrap()
     };
     let short = layout_after("1");
-    assert_ne!(
-        layout_after("forfeit"),
-        short,
-        "the view follows the game"
-    );
+    assert_ne!(layout_after("forfeit"), short, "the view follows the game");
     for changed in [
         short + "tttm.clk\n",
         "[*] saved by GTKWave\n".into(),
@@ -235,7 +239,12 @@ fn gtkwave_shows_every_row_by_name_and_the_cursor() {
         let layout = fs::read_to_string(&files.gtkw).unwrap();
         let labels = layout.lines().filter_map(|line| line.split_once("} "));
         let rows = labels.map(|(label, _)| format!("row {} ", &label[2..]));
-        let values = ["state CheckMachine", "mode Expert", "board XO./.O./..X", "fits 1"];
+        let values = [
+            "state CheckMachine",
+            "mode Expert",
+            "board XO./.O./..X",
+            "fits 1",
+        ];
         for due in rows.chain(values.map(String::from)) {
             assert!(printed.contains(&due), "{due}: {output:?}");
         }

@@ -10,7 +10,7 @@ use tttm_sim::replay::Chips;
 use tttm_support::{files, interrupt};
 use tttm_testgames::{Action, Colour, Game, Side, Sitting, Square, Turn, builtin};
 
-use crate::args::{ReplayArgs, result_file, VcdArgs};
+use crate::args::{ReplayArgs, VcdArgs, result_file};
 use crate::games::Source;
 use crate::{Verdict, output};
 use summary::Summary;

@@ -45,7 +45,9 @@ pub fn run(args: &Args, cycles: u64, opponent: &Opponent, json: bool) -> anyhow:
         soak.run(cycles, threads, &|cycles| progress.advance(cycles))?
     };
     let passed = soaked.failure.is_none() && soaked.games > 0;
-    let waveform = args.format.files(&args.out.join(format!("soak-{name}-{seed}.vcd")));
+    let waveform = args
+        .format
+        .files(&args.out.join(format!("soak-{name}-{seed}.vcd")));
 
     if json {
         let failure = soaked.failure.map(|failure| {
