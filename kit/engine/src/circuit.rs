@@ -122,7 +122,7 @@ impl Circuit {
                 Keep::Pins => signal.is_pin(Role::Output) || self.probes.contains(&signal.id),
                 Keep::All => true,
             });
-            Program::compile(self.netlist()?, kept.map(|signal| signal.id)).map(Arc::new)
+            Program::compile(self.netlist()?, keep, kept.map(|signal| signal.id)).map(Arc::new)
         })?;
         Ok(Compiled::new(program.clone()))
     }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::program::{Program, UNSETTLED};
+use crate::layout::UNSETTLED;
+use crate::program::Program;
 use crate::schedule::INPUTS;
 use crate::{Engine, SignalId};
 
@@ -43,6 +44,11 @@ impl Engine for Compiled {
     #[inline]
     fn step(&mut self) {
         self.program.function.call(&mut self.memory, 1);
+    }
+
+    #[inline]
+    fn run(&mut self, cycles: u64) {
+        self.program.function.call(&mut self.memory, cycles);
     }
 
     #[inline]

@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder, MemFlagsData, Type, types};
 use cranelift_codegen::settings::{self, Configurable};
-use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 use tttm_netlist::Op;
@@ -201,6 +201,40 @@ impl Code<'_, u64> {
         self.builder.switch_to_block(after);
     }
 
+    /// Writes code that runs again for as long as the value that it gives is not 0.
+    pub fn repeat(&mut self, write: impl FnOnce(&mut Self) -> Value) {
+        let (top, after) = (self.builder.create_block(), self.builder.create_block());
+        self.builder.ins().jump(top, &[]);
+        self.builder.switch_to_block(top);
+        let again = write(self);
+        self.builder.ins().brif(again.0, top, &[], after, &[]);
+        self.builder.switch_to_block(after);
+    }
+
+    /// Writes one piece of code for each list of values. The one that lists `subject` runs.
+    pub fn switch(
+        &mut self,
+        subject: Value,
+        lists: &[&[u64]],
+        mut write: impl FnMut(&mut Self, usize),
+    ) {
+        let mut switch = Switch::new();
+        let blocks: Vec<_> = lists.iter().map(|_| self.builder.create_block()).collect();
+        for (list, &block) in lists.iter().zip(&blocks) {
+            list.iter()
+                .for_each(|&value| switch.set_entry(value.into(), block));
+        }
+        let after = self.builder.create_block();
+        let subject = self.builder.ins().ireduce(types::I32, subject.0);
+        switch.emit(&mut self.builder, subject, after);
+        for (index, block) in blocks.into_iter().enumerate() {
+            self.builder.switch_to_block(block);
+            write(self, index);
+            self.builder.ins().jump(after, &[]);
+        }
+        self.builder.switch_to_block(after);
+    }
+
     fn address(&mut self, table: Table, index: Value) -> (ir::Value, i32) {
         assert!(table.cells.is_power_of_two());
         self.offset(table.first.saturating_add(table.cells - 1));
@@ -217,15 +251,15 @@ fn failed(cause: impl ToString) -> Error {
 }
 
 impl<Cell: Plain> Function<Cell> {
-    pub fn compile(optimise: bool, write: impl FnOnce(&mut Code<Cell>)) -> Result<Self, Error> {
+    pub fn compile(write: impl FnOnce(&mut Code<Cell>)) -> Result<Self, Error> {
         let mut flags = settings::builder();
-        let level = if optimise { "speed" } else { "none" };
         let verify = if cfg!(debug_assertions) {
             "true"
         } else {
             "false"
         };
-        flags.set("opt_level", level).map_err(failed)?;
+        // The graph is simplified already. Cranelift's optimiser takes time, and makes it no faster.
+        flags.set("opt_level", "none").map_err(failed)?;
         flags.set("enable_verifier", verify).map_err(failed)?;
         // Windows grows a stack one page at a time, so a large frame must touch each in turn.
         flags.set("enable_probestack", "true").map_err(failed)?;

@@ -26,7 +26,7 @@ impl Lanes {
         let cells = cells.expect("every input pin is listed");
         let outputs = order.len()..order.len() + gates.outputs.len();
         Ok(Self {
-            function: Arc::new(Function::compile(false, |code| write(code, gates, &cells))?),
+            function: Arc::new(Function::compile(|code| write(code, gates, &cells))?),
             memory: vec![0; outputs.end + gates.latches.len()],
             outputs,
         })

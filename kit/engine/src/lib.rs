@@ -27,10 +27,12 @@
 
 mod circuit;
 mod compiled;
+mod edge;
 mod engine;
 mod error;
 mod jit;
 mod lanes;
+mod layout;
 mod lock_step;
 mod program;
 mod reference;

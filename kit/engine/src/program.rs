@@ -1,26 +1,24 @@
-//! Compiles a netlist into one function that settles a single chip and can give it a clock edge.
+//! Compiles a netlist into one function that settles a single chip and gives it clock edges.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use tttm_netlist::{Netlist, Node, Op, SignalId, Word, mask};
 
-use crate::Error;
-use crate::jit::{self, Function, Table, Value, Variable};
-use crate::schedule::{Groups, Schedule};
+use crate::edge::{Case, Edge, Update};
+use crate::jit::{self, Function, Value, Variable};
+use crate::layout::{Layout, NOWHERE, SINCE_EDGE, UNSETTLED};
+use crate::schedule::{Groups, INPUTS, Owners, Schedule};
+use crate::{Error, Keep};
 
 type Code<'a> = jit::Code<'a, u64>;
-
-/// The cell that holds the groups changed since the logic last settled.
-pub const UNSETTLED: usize = 0;
-/// The cell that holds the groups that changed, and were settled, since the last clock edge.
-const SINCE_EDGE: usize = 1;
-/// The cell of a signal that is not kept. Reading it is out of bounds.
-const NOWHERE: usize = usize::MAX;
+/// The nodes that the present stretch of code has loaded or computed.
+type Values = FxHashMap<Word, Value>;
 
 /// The code for a design, shared by every engine that runs it.
 pub struct Program {
-    /// Settles the logic, and then gives a clock edge if its argument is 1.
+    /// Gives as many clock edges as its argument says, with the logic settled before each. With
+    /// none to give, it only settles the logic.
     pub function: Function<u64>,
     /// The memory at power-up.
     pub initial: Vec<u64>,
@@ -31,203 +29,261 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn compile(netlist: &Netlist, kept: impl Iterator<Item = SignalId>) -> Result<Self, Error> {
+    /// `signals` are those that `keep` stands for.
+    pub fn compile(
+        netlist: &Netlist,
+        keep: Keep,
+        signals: impl Iterator<Item = SignalId>,
+    ) -> Result<Self, Error> {
         let inputs = netlist.inputs.iter().map(|&(pin, _)| pin);
-        let ports = netlist.memories.iter().filter_map(|memory| memory.write);
-        let kept: Vec<Word> = kept
-            .chain(inputs)
-            .map(|signal| netlist.word(signal))
-            .chain(ports.flat_map(|port| port.words()))
-            .collect();
-        let nexts = netlist.registers.iter().map(|register| register.next);
-        let schedule = Schedule::new(netlist, kept.iter().copied().chain(nexts));
-        let layout = Layout::new(netlist, &schedule, &kept);
-        let function = Function::compile(true, |code| {
-            let unsettled = code.load(UNSETTLED);
-            let changed = code.variable(unsettled);
-            code.when(unsettled, |code| {
-                for (triggers, words) in &schedule.clusters {
-                    let so_far = code.get(changed);
-                    let due = code.with_constant(Op::And, so_far, *triggers);
-                    code.when(due, |code| {
-                        layout.write_cluster(code, &schedule, words, changed)
-                    });
-                }
-            });
-            let changed = code.get(changed);
-            layout.write_edge(code, &schedule, changed);
-        })?;
+        let mut kept: Vec<Word> = signals.chain(inputs).map(|id| netlist.word(id)).collect();
+        let owners = Owners::of(netlist);
+        let edge = match keep {
+            Keep::Pins => Edge::by_state(netlist, &owners, &kept),
+            // All the logic must run anyway.
+            Keep::All => Edge::plain(netlist),
+        };
+        kept.extend(edge.reads());
+        let loads = edge.usual.iter().filter_map(|update| match update {
+            Update::Load(_, next) => Some(*next),
+            Update::Store(..) => None,
+        });
+        let results: Vec<_> = loads.chain(kept.iter().copied()).collect();
+        let schedule = Schedule::new(&owners, &edge.words, &results);
+        let layout = Layout::new(netlist, &edge, &schedule, &kept);
+        let writer = Writer {
+            owners: &owners,
+            edge: &edge,
+            schedule: &schedule,
+            layout: &layout,
+        };
+        let function = Function::compile(|code| writer.write(code))?;
 
         let mut settable = vec![0; netlist.signals.len()];
         for &(pin, width) in &netlist.inputs {
             settable[pin.0] = mask(width);
         }
+        let cells = netlist.signals.iter().map(|word| layout.cells[word.0]);
         Ok(Self {
             function,
-            cells: netlist
-                .signals
-                .iter()
-                .map(|word| layout.cells[word.0])
-                .collect(),
+            cells: cells.collect(),
             initial: layout.initial,
             settable,
         })
     }
 }
 
-/// Which values live in memory, and where.
-struct Layout<'a> {
-    netlist: &'a Netlist,
-    initial: Vec<u64>,
-    /// Each node's cell.
-    cells: Vec<usize>,
-    /// Each register's cell. Its next value has the cell after.
-    registers: Vec<usize>,
-    /// Each memory's cells.
-    memories: Vec<Table>,
-    /// For a node, the registers whose next value it is.
-    feeds: FxHashMap<Word, Vec<usize>>,
+struct Writer<'a> {
+    owners: &'a Owners,
+    edge: &'a Edge,
+    schedule: &'a Schedule,
+    layout: &'a Layout,
 }
 
-impl<'a> Layout<'a> {
-    fn new(netlist: &'a Netlist, schedule: &Schedule, kept: &[Word]) -> Self {
-        let words = &netlist.words;
-        let mut initial = vec![Groups::MAX; 2];
-        let mut registers = Vec::new();
-        let mut feeds: FxHashMap<Word, Vec<usize>> = FxHashMap::default();
-        for (index, register) in netlist.registers.iter().enumerate() {
-            registers.push(initial.len());
-            initial.extend([register.initial, words.value(register.next).unwrap_or(0)]);
-            feeds.entry(register.next).or_default().push(index);
-        }
-        let register_cell = |node: &Node| match node {
-            Node::Register(index) => registers[*index],
-            _ => NOWHERE,
-        };
-        let mut cells: Vec<usize> = words.nodes().iter().map(register_cell).collect();
-
-        // A cluster may be skipped, so what other clusters read from it must be remembered.
-        let shared = schedule.clusters.iter().flat_map(|(triggers, cluster)| {
-            let operands = cluster.iter().flat_map(|word| words[*word].operands());
-            operands.filter(|word| ![0, *triggers].contains(&schedule.triggers[word.0]))
-        });
-        for word in kept.iter().copied().chain(shared) {
-            if cells[word.0] == NOWHERE {
-                cells[word.0] = initial.len();
-                initial.push(words.value(word).unwrap_or(0));
-            }
-        }
-        let memories = netlist.memories.iter().map(|memory| {
-            let (first, cells) = (initial.len(), memory.initial.len());
-            initial.extend(&memory.initial);
-            Table { first, cells }
-        });
-        Self {
-            memories: memories.collect(),
-            netlist,
-            initial,
-            cells,
-            registers,
-            feeds,
-        }
-    }
-
-    fn write_cluster(
-        &self,
-        code: &mut Code,
-        schedule: &Schedule,
-        cluster: &[Word],
-        changed: Variable,
-    ) {
-        let words = &self.netlist.words;
-        let mut values: FxHashMap<Word, Value> = FxHashMap::default();
-        for &word in cluster {
-            let fetch = |code: &mut Code, word: Word| match (values.get(&word), words.value(word)) {
-                (Some(value), _) => *value,
-                (_, Some(constant)) => code.constant(constant),
-                _ => code.load(self.cells[word.0]),
-            };
-            let computed = match words[word] {
-                Node::Binary(op, a, b) => {
-                    let (a, b) = (fetch(code, a), fetch(code, b));
-                    Some(code.binary(op, a, b))
-                }
-                Node::Mux(test, yes, no) => {
-                    let (test, yes, no) = (fetch(code, test), fetch(code, yes), fetch(code, no));
-                    Some(code.select(test, yes, no))
-                }
-                Node::Read(memory, address) => {
-                    let address = fetch(code, address);
-                    Some(code.load_from(self.memories[memory], address))
-                }
-                _ => None,
-            };
-            for &register in self.feeds.get(&word).into_iter().flatten() {
-                let next = computed.unwrap_or_else(|| fetch(code, word));
-                code.store(self.registers[register] + 1, next);
-            }
-            if let Some(value) = computed {
-                values.insert(word, value);
-                if self.cells[word.0] != NOWHERE {
-                    if schedule.watches[word.0] != 0 {
-                        let old = code.load(self.cells[word.0]);
-                        let difference = code.xor(old, value);
-                        note_change(code, changed, schedule.watches[word.0], difference);
-                    }
-                    code.store(self.cells[word.0], value);
-                }
-            }
-        }
-    }
-
-    /// Stores what each RAM's write port offers.
-    fn write_stores(&self, code: &mut Code, schedule: &Schedule, unsettled: Variable) {
-        for (index, memory) in self.netlist.memories.iter().enumerate() {
-            let Some(port) = memory.write else { continue };
-            let [enable, address, data] = port.words().map(|word| code.load(self.cells[word.0]));
-            code.when(enable, |code| {
-                code.store_in(self.memories[index], address, data);
+impl Writer<'_> {
+    fn write(&self, code: &mut Code) {
+        let (zero, unsettled) = (code.constant(0), code.load(UNSETTLED));
+        let (changed, edges) = (code.variable(unsettled), code.variable(code.argument()));
+        code.repeat(|code| {
+            self.write_settling(code, changed);
+            let (earlier, now) = (code.load(SINCE_EDGE), code.get(changed));
+            let since_edge = code.or(earlier, now);
+            code.store(SINCE_EDGE, since_edge);
+            code.set(changed, zero);
+            let remaining = code.get(edges);
+            code.when(remaining, |code| {
+                self.write_edge(code, since_edge, changed);
+                // After an edge that changes nothing, so will all the others.
+                let (rest, any) = (code.with_constant(Op::Sub, remaining, 1), code.get(changed));
+                let rest = code.select(any, rest, zero);
+                code.set(edges, rest);
             });
-            note_change(code, unsettled, schedule.memory_groups[index], enable);
-        }
-    }
-
-    /// Moves next values into the registers, and notes the groups in which that changed anything.
-    fn write_edge(&self, code: &mut Code, schedule: &Schedule, settled_now: Value) {
-        let mut groups: BTreeMap<Groups, (Groups, Vec<usize>)> = BTreeMap::new();
-        for (index, register) in self.netlist.registers.iter().enumerate() {
-            let group = schedule.register_groups[index];
-            let (triggers, cells) = groups.entry(group).or_insert((group, Vec::new()));
-            *triggers |= schedule.triggers[register.next.0];
-            cells.push(self.registers[index]);
-        }
-
-        let zero = code.constant(0);
-        let earlier = code.load(SINCE_EDGE);
-        let since_edge = code.or(earlier, settled_now);
-        code.store(UNSETTLED, zero);
-        code.store(SINCE_EDGE, since_edge);
-        code.when(code.argument(), |code| {
-            let unsettled = code.variable(zero);
-            // First, since a write port may be wired straight to a register.
-            self.write_stores(code, schedule, unsettled);
-            for (group, (triggers, cells)) in groups {
-                let may_differ = code.with_constant(Op::And, since_edge, triggers);
-                code.when(may_differ, |code| {
-                    let differences = cells.into_iter().fold(zero, |so_far, cell| {
-                        let (old, new) = (code.load(cell), code.load(cell + 1));
-                        code.store(cell, new);
-                        let difference = code.xor(old, new);
-                        code.or(so_far, difference)
-                    });
-                    note_change(code, unsettled, group, differences);
-                });
-            }
-            let unsettled = code.get(unsettled);
-            code.store(UNSETTLED, unsettled);
-            code.store(SINCE_EDGE, zero);
+            code.get(edges)
         });
+        let unsettled = code.get(changed);
+        code.store(UNSETTLED, unsettled);
     }
+
+    fn write_settling(&self, code: &mut Code, changed: Variable) {
+        // One test passes over all the clusters that neither the inputs nor the state can wake.
+        let state = self.edge.switch.as_ref().map(|(state, _)| state.0);
+        let watches = self.schedule.watches.iter().fold(0, |all, one| all | one);
+        let busy = INPUTS | watches | state.map_or(0, |state| self.schedule.triggers[state]);
+        let (quiet, others): (Vec<_>, Vec<_>) =
+            (self.schedule.clusters.iter()).partition(|(triggers, _)| triggers & busy == 0);
+        for clusters in [quiet, others] {
+            let all = clusters.iter().fold(0, |all, (triggers, _)| all | triggers);
+            when_any(code, changed, all, |code| {
+                for (triggers, cluster) in clusters {
+                    when_any(code, changed, *triggers, |code| {
+                        self.write_cluster(code, cluster, changed)
+                    });
+                }
+            });
+        }
+    }
+
+    fn write_cluster(&self, code: &mut Code, cluster: &[Word], changed: Variable) {
+        let mut values = Values::default();
+        for &word in cluster {
+            let (cell, watch) = (self.layout.cells[word.0], self.schedule.watches[word.0]);
+            if let Some(value) = self.compute(code, &mut values, word)
+                && cell != NOWHERE
+            {
+                if watch != 0 {
+                    let old = code.load(cell);
+                    let difference = code.xor(old, value);
+                    note_change(code, changed, watch, difference);
+                }
+                code.store(cell, value);
+            }
+            for &next in self.layout.feeds.get(&word).into_iter().flatten() {
+                let value = self.fetch(code, &values, word);
+                code.store(next, value);
+            }
+        }
+    }
+
+    /// Makes the updates, and notes the groups in which that changed anything.
+    fn write_edge(&self, code: &mut Code, since_edge: Value, changed: Variable) {
+        let mut groups: BTreeMap<Groups, (Groups, Vec<usize>)> = BTreeMap::new();
+        let mut stores = Vec::new();
+        for update in &self.edge.usual {
+            match *update {
+                Update::Load(register, next) => {
+                    let group = self.owners.registers[register];
+                    let (triggers, cells) = groups.entry(group).or_insert((group, Vec::new()));
+                    *triggers |= self.schedule.triggers[next.0];
+                    cells.push(self.layout.registers[register]);
+                }
+                // The port is read now, since it may be wired straight to a register.
+                Update::Store(memory, port) => {
+                    let values = Values::default();
+                    stores.push((memory, port.words().map(|it| self.fetch(code, &values, it))));
+                }
+            }
+        }
+
+        let (zero, mut may_be_overridden) = (code.constant(0), 0);
+        let overridden = code.variable(zero);
+        if let Some((state, cases)) = &self.edge.switch {
+            may_be_overridden = cases.iter().fold(0, |all, case| all | case.overrides);
+            let subject = self.fetch(code, &Values::default(), *state);
+            let lists: Vec<_> = cases.iter().map(|case| &case.states[..]).collect();
+            code.switch(subject, &lists, |code, index| {
+                self.write_case(code, &cases[index], changed);
+                let usual = groups.keys().fold(0, |all, group| all | group);
+                let own = code.constant(cases[index].overrides & usual);
+                code.set(overridden, own);
+            });
+        }
+        // A usual update that is passed over now is due at the next edge.
+        let overridden = code.get(overridden);
+        code.store(SINCE_EDGE, overridden);
+        for (memory, port) in stores {
+            self.write_store(code, memory, port, changed);
+        }
+        for (group, (triggers, cells)) in groups {
+            let may_differ = code.with_constant(Op::And, since_edge, triggers);
+            code.when(may_differ, |code| {
+                let write = |code: &mut Code| {
+                    let loads: Vec<_> = cells
+                        .iter()
+                        .map(|&cell| (cell, code.load(cell + 1)))
+                        .collect();
+                    write_loads(code, &loads, group, changed);
+                };
+                if group & may_be_overridden == 0 {
+                    return write(code);
+                }
+                let passed_over = code.with_constant(Op::And, overridden, group);
+                let applies = code.with_constant(Op::Eq, passed_over, 0);
+                code.when(applies, write);
+            });
+        }
+    }
+
+    fn write_case(&self, code: &mut Code, case: &Case, changed: Variable) {
+        let mut values = Values::default();
+        for &word in &case.own {
+            self.compute(code, &mut values, word);
+        }
+        // Everything is read before anything is written.
+        let mut loads: BTreeMap<Groups, Vec<(usize, Value)>> = BTreeMap::new();
+        let mut stores = Vec::new();
+        for update in &case.updates {
+            let mut fetch = |word| self.fetch(code, &values, word);
+            match *update {
+                Update::Load(register, next) => {
+                    let group = loads.entry(self.owners.registers[register]);
+                    (group.or_default()).push((self.layout.registers[register], fetch(next)));
+                }
+                Update::Store(memory, port) => stores.push((memory, port.words().map(fetch))),
+            }
+        }
+        for (group, loads) in loads {
+            write_loads(code, &loads, group, changed);
+        }
+        for (memory, port) in stores {
+            self.write_store(code, memory, port, changed);
+        }
+    }
+
+    fn write_store(&self, code: &mut Code, memory: usize, port: [Value; 3], changed: Variable) {
+        let [enable, address, data] = port;
+        let table = self.layout.memories[memory];
+        code.when(enable, |code| code.store_in(table, address, data));
+        note_change(code, changed, self.owners.memories[memory], enable);
+    }
+
+    /// Writes the code for a node, unless it is a constant, an input or a register.
+    fn compute(&self, code: &mut Code, values: &mut Values, word: Word) -> Option<Value> {
+        let mut fetch = |word| self.fetch(code, values, word);
+        let value = match self.edge.words[word] {
+            Node::Binary(op, a, b) => {
+                let (a, b) = (fetch(a), fetch(b));
+                code.binary(op, a, b)
+            }
+            Node::Mux(test, yes, no) => {
+                let [test, yes, no] = [test, yes, no].map(fetch);
+                code.select(test, yes, no)
+            }
+            Node::Read(memory, address) => {
+                let address = fetch(address);
+                code.load_from(self.layout.memories[memory], address)
+            }
+            Node::Const(_) | Node::Input(_) | Node::Register(_) => return None,
+        };
+        values.insert(word, value);
+        Some(value)
+    }
+
+    fn fetch(&self, code: &mut Code, values: &Values, word: Word) -> Value {
+        match (values.get(&word), self.edge.words.value(word)) {
+            (Some(value), _) => *value,
+            (_, Some(constant)) => code.constant(constant),
+            _ => code.load(self.layout.cells[word.0]),
+        }
+    }
+}
+
+/// Writes code that runs only if any of `groups` has changed.
+fn when_any(code: &mut Code, changed: Variable, groups: Groups, write: impl FnOnce(&mut Code)) {
+    let so_far = code.get(changed);
+    let due = code.with_constant(Op::And, so_far, groups);
+    code.when(due, write);
+}
+
+/// Stores new values in the cells of one group's registers.
+fn write_loads(code: &mut Code, loads: &[(usize, Value)], group: Groups, changed: Variable) {
+    let mut differences = code.constant(0);
+    for &(cell, new) in loads {
+        let old = code.load(cell);
+        code.store(cell, new);
+        let difference = code.xor(old, new);
+        differences = code.or(differences, difference);
+    }
+    note_change(code, changed, group, differences);
 }
 
 /// Adds `group` to `groups` unless `difference` is 0.

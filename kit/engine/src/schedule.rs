@@ -7,9 +7,9 @@
 //! decoded from one group and feeds much logic is *watched*: it is a group of its own, which
 //! counts as changed only when its value has.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use tttm_netlist::{Netlist, Node, Op, Word};
+use tttm_netlist::{Netlist, Node, Op, Word, Words};
 
 /// A set of groups, one bit each.
 pub type Groups = u64;
@@ -20,11 +20,31 @@ pub const INPUTS: Groups = 1;
 /// A bit is watched if at least this many nodes depend on it.
 const WORTH_WATCHING: u32 = 200;
 
+/// The groups of a netlist's registers and memories.
+pub struct Owners {
+    pub registers: Vec<Groups>,
+    pub memories: Vec<Groups>,
+    /// The first group that none of them has; 0 if there is none.
+    free: Groups,
+}
+
+impl Owners {
+    pub fn of(netlist: &Netlist) -> Self {
+        let registers = netlist.registers.iter().map(|register| register.owner);
+        let memories = netlist.memories.iter().map(|memory| memory.owner);
+        let owners = BTreeSet::from_iter(registers.clone().chain(memories.clone()));
+        let owners = Vec::from_iter(owners);
+        // Past 63 blocks, groups are shared. That costs some speed and no correctness.
+        let group = |owner| 2 << (owners.partition_point(|&other| other < owner) % 63);
+        Self {
+            registers: registers.map(group).collect(),
+            memories: memories.map(group).collect(),
+            free: Groups::unbounded_shl(2, owners.len() as u32),
+        }
+    }
+}
+
 pub struct Schedule {
-    /// Each register's group.
-    pub register_groups: Vec<Groups>,
-    /// Each memory's group.
-    pub memory_groups: Vec<Groups>,
     /// Each node's triggers.
     pub triggers: Vec<Groups>,
     /// The group of each node that is watched; 0 for the others.
@@ -35,34 +55,20 @@ pub struct Schedule {
 
 impl Schedule {
     /// Plans the work that gives `results`.
-    pub fn new(netlist: &Netlist, results: impl Iterator<Item = Word>) -> Self {
-        let nodes = netlist.words.nodes();
-        let mut owners: Vec<_> = netlist
-            .registers
-            .iter()
-            .map(|register| register.owner)
-            .chain(netlist.memories.iter().map(|memory| memory.owner))
-            .collect();
-        owners.sort_unstable();
-        owners.dedup();
-        // Past 63 blocks, groups are shared. That costs some speed and no correctness.
-        let group = |owner| 2 << (owners.partition_point(|&other| other < owner) % 63);
-        let register_groups: Vec<Groups> =
-            netlist.registers.iter().map(|r| group(r.owner)).collect();
-        let memory_groups: Vec<Groups> = netlist.memories.iter().map(|m| group(m.owner)).collect();
-
-        let mut free_group = Groups::unbounded_shl(2, owners.len() as u32);
+    pub fn new(owners: &Owners, words: &Words, results: &[Word]) -> Self {
+        let (nodes, needed) = (words.nodes(), words.cone(results.iter().copied()));
+        let mut free_group = owners.free;
         let mut triggers: Vec<Groups> = Vec::with_capacity(nodes.len());
         let mut watches: Vec<Groups> = vec![0; nodes.len()];
-        for (index, (node, readers)) in nodes.iter().zip(readers(nodes)).enumerate() {
+        for (index, (node, readers)) in nodes.iter().zip(readers(nodes, &needed)).enumerate() {
             let passed_on = |word: Word| match watches[word.0] {
                 0 => triggers[word.0],
                 watch => watch,
             };
             let groups = match *node {
                 Node::Input(_) => INPUTS,
-                Node::Register(index) => register_groups[index],
-                Node::Read(index, address) => memory_groups[index] | passed_on(address),
+                Node::Register(index) => owners.registers[index],
+                Node::Read(index, address) => owners.memories[index] | passed_on(address),
                 _ => node.operands().map(passed_on).fold(0, |a, b| a | b),
             };
             triggers.push(groups);
@@ -70,14 +76,6 @@ impl Schedule {
             if is_decoded && groups.is_power_of_two() && readers >= WORTH_WATCHING {
                 watches[index] = free_group;
                 free_group <<= 1;
-            }
-        }
-
-        let mut needed = vec![false; nodes.len()];
-        results.for_each(|word| needed[word.0] = true);
-        for (index, node) in nodes.iter().enumerate().rev() {
-            if needed[index] {
-                node.operands().for_each(|word| needed[word.0] = true);
             }
         }
 
@@ -90,8 +88,6 @@ impl Schedule {
                 .push(Word(index));
         }
         Self {
-            register_groups,
-            memory_groups,
             triggers,
             watches,
             clusters: clusters.into_iter().collect(),
@@ -99,14 +95,14 @@ impl Schedule {
     }
 }
 
-/// For each node, how many others depend on it before the next register.
-fn readers(nodes: &[Node]) -> Vec<u32> {
+/// For each node, how many that are needed depend on it before the next register.
+fn readers(nodes: &[Node], needed: &[bool]) -> Vec<u32> {
     let mut counts = vec![0; nodes.len()];
     // 128 readers at a time, one in each bit.
     for first in (0..nodes.len()).step_by(128) {
         let end = nodes.len().min(first + 128);
         let mut sets = vec![0_u128; end];
-        for index in (0..end).rev() {
+        for index in (0..end).rev().filter(|&index| needed[index]) {
             counts[index] += sets[index].count_ones();
             let set = sets[index] | index.checked_sub(first).map_or(0, |bit| 1 << bit);
             nodes[index].operands().for_each(|word| sets[word.0] |= set);

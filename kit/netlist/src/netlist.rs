@@ -42,7 +42,7 @@ pub struct Memory {
 }
 
 /// What a RAM stores at the next clock edge.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct WritePort {
     /// Nothing is stored unless this is 1.
     pub enable: Word,
@@ -60,11 +60,7 @@ impl Netlist {
 
     /// For each signal, whether an input pin reaches it with no register between.
     pub fn follows_inputs(&self) -> Vec<bool> {
-        let mut follows: Vec<bool> = Vec::new();
-        for node in self.words.nodes() {
-            let is_input = matches!(node, Node::Input(_));
-            follows.push(is_input || node.operands().any(|word| follows[word.0]));
-        }
+        let follows = (self.words).downstream(|word| matches!(self.words[word], Node::Input(_)));
         self.signals.iter().map(|word| follows[word.0]).collect()
     }
 }

@@ -82,7 +82,7 @@ impl Node {
 }
 
 /// A graph, in which equal nodes are stored once.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Words {
     nodes: Vec<Node>,
     /// For each node, the bits that can ever be 1. Nodes have no width; this stands in for it.
@@ -102,6 +102,27 @@ impl Words {
     /// Every node, each after those that it reads.
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
+    }
+
+    /// For each node, whether any of `results` depends on it.
+    pub fn cone(&self, results: impl IntoIterator<Item = Word>) -> Vec<bool> {
+        let mut needed = vec![false; self.nodes.len()];
+        let mut pending = Vec::from_iter(results);
+        while let Some(word) = pending.pop() {
+            if !std::mem::replace(&mut needed[word.0], true) {
+                pending.extend(self[word].operands());
+            }
+        }
+        needed
+    }
+
+    /// For each node, whether it is, or depends on, one that `is_source` picks.
+    pub fn downstream(&self, is_source: impl Fn(Word) -> bool) -> Vec<bool> {
+        let mut follows: Vec<bool> = Vec::new();
+        for (index, node) in self.nodes.iter().enumerate() {
+            follows.push(is_source(Word(index)) || node.operands().any(|word| follows[word.0]));
+        }
+        follows
     }
 
     /// The bits of a node that can ever be 1.

@@ -76,6 +76,13 @@ impl Recipe {
         let sources = (0..INPUTS).map(Step::Input);
         let sources = sources.chain((0..registers).map(Step::Register));
         let mut steps: Vec<(Step, usize)> = sources.map(|step| (step, dice.width())).collect();
+        // The first register is a state, with a comparison for each value.
+        steps[INPUTS].1 = 3;
+        for value in 0..8 {
+            steps.push((Step::Constant(value), 3));
+            steps.push((Step::Binary(Op::Eq, INPUTS, steps.len() - 1), 1));
+        }
+        let first_test = INPUTS + registers + 1;
         let memory_widths = [dice.width(), dice.width()];
         while steps.len() < length {
             let [a, b, c] = [(); 3].map(|()| match dice.below(2) {
@@ -86,11 +93,23 @@ impl Recipe {
             steps.push(match dice.below(16) {
                 0..3 => (Step::Constant(dice.value(width)), width),
                 3..6 => (Step::Mux(a, b, c), width),
+                7 => (Step::Mux(first_test + 2 * dice.below(8), a, b), width),
                 6 => (Step::Read(b % 2, a), memory_widths[b % 2]),
                 _ => (Step::Binary(OPS[dice.below(OPS.len())], a, b), width),
             });
         }
-        let register = |index: usize| (dice.value(steps[INPUTS + index].1), dice.below(length));
+        let register = |index: usize| {
+            // Some take a value only in one state, and some in all but one.
+            let (own, other, test) = (
+                INPUTS + index,
+                dice.below(length),
+                first_test + 2 * dice.below(8),
+            );
+            let (yes, no) = [(other, own), (own, other), (other, other)][dice.below(3)];
+            steps.push((Step::Mux(test, yes, no), steps[own].1));
+            let next = if index == 0 { other } else { steps.len() - 1 };
+            (dice.value(steps[own].1), next)
+        };
         let registers = (0..registers).map(register).collect();
         let memory = |(width, is_ram): (usize, bool)| {
             let contents = (0..1 << dice.below(4)).map(|_| dice.value(width)).collect();
@@ -255,18 +274,28 @@ fn apply(op: Op, a: u64, b: u64) -> u64 {
 }
 
 fn check_one_chip(recipe: &Recipe, dice: &mut Dice, seed: u64) {
+    let circuit = recipe.circuit();
+    check_engine(circuit.start().unwrap(), recipe, dice, seed);
+    check_engine(circuit.start_pins_only().unwrap(), recipe, dice, seed);
+}
+
+fn check_engine(mut engine: impl Engine, recipe: &Recipe, dice: &mut Dice, seed: u64) {
     let stimulus = recipe.stimulus(dice);
-    let mut engine = recipe.circuit().start().unwrap();
+    let mut edges = 0;
     for (cycle, (inputs, expected)) in stimulus.iter().zip(recipe.evaluate(&stimulus)).enumerate() {
+        // Reading settles the logic, so some cycles must go unread, and some be run together.
+        let is_read = dice.below(2) == 0;
+        if is_read || stimulus[cycle - edges] != *inputs {
+            engine.run(std::mem::take(&mut edges) as u64);
+        }
         for (pin, &value) in inputs.iter().enumerate() {
             engine.set(SignalId(pin), value);
         }
-        // Reading settles the logic, so some cycles must go unread.
-        if dice.below(2) == 0 {
+        if is_read {
             let outputs = std::array::from_fn(|n| engine.read(SignalId(INPUTS + n)));
             assert_eq!(expected, outputs, "seed {seed}, cycle {cycle}");
         }
-        engine.step();
+        edges += 1;
     }
 }
 
@@ -312,7 +341,7 @@ fn for_seeds(seeds: u64, registers: usize, length: usize, check: fn(&Recipe, &mu
 
 #[test]
 fn one_chip_agrees_on_small_netlists() {
-    for_seeds(200, 5, 60, check_one_chip);
+    for_seeds(200, 5, 80, check_one_chip);
 }
 
 #[test]
@@ -323,5 +352,5 @@ fn one_chip_agrees_on_large_netlists() {
 
 #[test]
 fn the_lanes_agree() {
-    for_seeds(60, 3, 40, check_lanes);
+    for_seeds(60, 3, 55, check_lanes);
 }

@@ -1,0 +1,272 @@
+//! What a clock edge does, worked out apart for each state of the design's main state machine.
+//!
+//! In any one state most control signals are constants, so most registers simply keep their values
+//! and the logic in front of them need not run. The engine then jumps to the present state's code,
+//! as a `case` statement would.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+use tttm_netlist::{Netlist, Node, Op, Word, Words, WritePort};
+
+use crate::schedule::{Groups, Owners};
+
+/// A state is a value that is compared with at least this many constants.
+const FEWEST_STATES: usize = 6;
+/// It has at most this many values.
+const MOST_STATES: u64 = 64;
+/// Logic that more cases than this need is compiled once, and not in each.
+const MOST_COPIES: usize = 2;
+
+/// One thing that happens at the edge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Update {
+    /// The register with this index takes a value.
+    Load(usize, Word),
+    /// The memory with this index is written.
+    Store(usize, WritePort),
+}
+
+/// What is done in some states and not in all.
+pub struct Case {
+    pub states: Vec<u64>,
+    /// Those that change nothing are left out.
+    pub updates: Vec<Update>,
+    /// The groups whose usual updates these stand in for.
+    pub overrides: Groups,
+    /// The nodes that are computed for this case alone, in order.
+    pub own: Vec<Word>,
+}
+
+pub struct Edge {
+    /// The netlist's graph, with the cases' nodes added.
+    pub words: Words,
+    /// What is done unless a case overrides it.
+    pub usual: Vec<Update>,
+    /// The state, and a case for each of its values.
+    pub switch: Option<(Word, Vec<Case>)>,
+}
+
+impl Update {
+    pub fn words(self) -> Vec<Word> {
+        match self {
+            Self::Load(_, next) => vec![next],
+            Self::Store(_, port) => port.words().into(),
+        }
+    }
+
+    fn map(self, new: impl Fn(Word) -> Word) -> Self {
+        match self {
+            Self::Load(register, next) => Self::Load(register, new(next)),
+            Self::Store(memory, port) => {
+                let [enable, address, data] = port.words().map(new);
+                Self::Store(
+                    memory,
+                    WritePort {
+                        enable,
+                        address,
+                        data,
+                    },
+                )
+            }
+        }
+    }
+
+    fn group(self, owners: &Owners) -> Groups {
+        match self {
+            Self::Load(register, _) => owners.registers[register],
+            Self::Store(memory, _) => owners.memories[memory],
+        }
+    }
+
+    fn changes_nothing(self, words: &Words) -> bool {
+        match self {
+            Self::Load(register, next) => words[next] == Node::Register(register),
+            Self::Store(_, port) => words.value(port.enable) == Some(0),
+        }
+    }
+}
+
+impl Edge {
+    /// With no cases.
+    pub fn plain(netlist: &Netlist) -> Self {
+        let loads = (netlist.registers.iter().enumerate())
+            .map(|(index, register)| Update::Load(index, register.next));
+        let stores = (netlist.memories.iter().enumerate())
+            .filter_map(|(index, memory)| Some(Update::Store(index, memory.write?)));
+        Self {
+            words: netlist.words.clone(),
+            usual: loads.chain(stores).collect(),
+            switch: None,
+        }
+    }
+
+    /// Split by state, if the design has one. The nodes of `kept` are computed in any case.
+    pub fn by_state(netlist: &Netlist, owners: &Owners, kept: &[Word]) -> Self {
+        let mut edge = Self::plain(netlist);
+        let Some(state) = find_state(&edge.words) else {
+            return edge;
+        };
+        let by_state = edge.in_each_state(state);
+        let mut cases: Vec<_> = (0..by_state.len() as u64).map(Case::of).collect();
+        let groups = BTreeSet::from_iter(edge.usual.drain(..).map(|it| it.group(owners)));
+        for group in groups {
+            let of_group = |updates: &Vec<Update>| -> Vec<Update> {
+                let own = updates.iter().filter(|it| it.group(owners) == group);
+                own.copied().collect()
+            };
+            let variants: Vec<_> = by_state.iter().map(of_group).collect();
+            let usual = usual(&variants);
+            for (case, variant) in cases.iter_mut().zip(&variants) {
+                if variant != usual {
+                    case.updates.extend(variant);
+                    case.overrides |= group;
+                }
+            }
+            edge.usual.extend(usual);
+        }
+
+        let words = &edge.words;
+        let stays = |case: &&Case| {
+            let load = |update: &&Update| matches!(**update, Update::Load(index, _) if words[state] == Node::Register(index));
+            let next = by_state[case.states[0] as usize].iter().find(load);
+            next.is_some_and(|next| may_be(words, next.words()[0], case.states[0]))
+        };
+        let waits = words.cone(cases.iter().filter(stays).flat_map(Case::results));
+        let settled = edge.usual.iter().flat_map(|update| update.words());
+        let settled = words.cone(settled.chain(kept.iter().copied()).chain([state]));
+        let mut cases = merged(cases);
+        share_out(words, &mut cases, &settled, &waits);
+        edge.switch = Some((state, cases));
+        edge
+    }
+
+    /// The updates that change anything, for each value of `state`.
+    fn in_each_state(&mut self, state: Word) -> Vec<Vec<Update>> {
+        let words = &mut self.words;
+        let follows = words.downstream(|word| word == state);
+        let needed = words.cone(self.usual.iter().flat_map(|update| update.words()));
+        let all = || (0..follows.len()).map(Word);
+        let affected: Vec<_> = all().filter(|it| follows[it.0] && needed[it.0]).collect();
+        let mut new: Vec<_> = all().collect();
+        let values = 0..=words.reach(state);
+        let given = |value| {
+            for &word in &affected {
+                new[word.0] = match word == state {
+                    true => words.constant(value),
+                    false => words.rebuild(words[word], words.reach(word), |old| new[old.0]),
+                };
+            }
+            let updates = self.usual.iter().map(|update| update.map(|old| new[old.0]));
+            updates.filter(|it| !it.changes_nothing(words)).collect()
+        };
+        values.map(given).collect()
+    }
+
+    /// The settled nodes that the cases and the memories' ports read.
+    pub fn reads(&self) -> Vec<Word> {
+        let stores = self
+            .usual
+            .iter()
+            .filter(|it| matches!(it, Update::Store(..)));
+        let mut reads: Vec<_> = stores.flat_map(|it| it.words()).collect();
+        if let Some((state, cases)) = &self.switch {
+            reads.push(*state);
+            for case in cases {
+                let operands = case
+                    .own
+                    .iter()
+                    .flat_map(|&word| self.words[word].operands());
+                let all = operands.chain(case.results());
+                reads.extend(all.filter(|word| case.own.binary_search(word).is_err()));
+            }
+        }
+        reads
+    }
+}
+
+impl Case {
+    fn of(state: u64) -> Self {
+        Self {
+            states: vec![state],
+            updates: Vec::new(),
+            overrides: 0,
+            own: Vec::new(),
+        }
+    }
+
+    fn results(&self) -> impl Iterator<Item = Word> {
+        self.updates.iter().flat_map(|update| update.words())
+    }
+}
+
+/// What a group does in most states, or else nothing. A memory's store cannot be overridden.
+fn usual(variants: &[Vec<Update>]) -> &[Update] {
+    let is_usual = |variant: &&Vec<Update>| {
+        let others = variants.iter().filter(|other| other != variant).count();
+        match variant.iter().any(|it| matches!(it, Update::Store(..))) {
+            true => others == 0,
+            false => others < variants.len() / 2,
+        }
+    };
+    variants.iter().find(is_usual).map_or(&[], Vec::as_slice)
+}
+
+/// Joins the cases that do the same.
+fn merged(cases: Vec<Case>) -> Vec<Case> {
+    let mut distinct: Vec<Case> = Vec::new();
+    for case in cases {
+        let is_alike =
+            |it: &&mut Case| it.overrides == case.overrides && it.updates == case.updates;
+        match distinct.iter_mut().find(is_alike) {
+            Some(alike) => alike.states.extend(case.states),
+            None => distinct.push(case),
+        }
+    }
+    distinct
+}
+
+fn find_state(words: &Words) -> Option<Word> {
+    let mut comparisons: FxHashMap<Word, usize> = FxHashMap::default();
+    for node in words.nodes() {
+        if let Node::Binary(Op::Eq, subject, constant) = *node
+            && words.value(constant).is_some()
+            && words.reach(subject) < MOST_STATES
+        {
+            *comparisons.entry(subject).or_default() += 1;
+        }
+    }
+    let (state, count) = (comparisons.into_iter()).max_by_key(|&(word, count)| (count, word))?;
+    (count >= FEWEST_STATES).then_some(state)
+}
+
+/// Whether `word` can have this value, as far as its muxes tell.
+fn may_be(words: &Words, word: Word, value: u64) -> bool {
+    let (mut seen, mut pending) = (vec![false; word.0 + 1], vec![word]);
+    while let Some(word) = pending.pop() {
+        match words[word] {
+            _ if std::mem::replace(&mut seen[word.0], true) => {}
+            Node::Mux(_, yes, no) => pending.extend([yes, no]),
+            Node::Const(constant) if constant != value => {}
+            _ => return true,
+        }
+    }
+    false
+}
+
+/// Gives each case the nodes that it computes itself.
+///
+/// The others are computed as the logic settles, which skips those whose operands stand still. That
+/// is better for what the design needs while it `waits` in one state.
+fn share_out(words: &Words, cases: &mut [Case], settled: &[bool], waits: &[bool]) {
+    let follows_inputs = words.downstream(|word| matches!(words[word], Node::Input(_)));
+    let cones: Vec<_> = cases.iter().map(|it| words.cone(it.results())).collect();
+    for (index, node) in words.nodes().iter().enumerate() {
+        let is_source = node.operands().next().is_none();
+        let users = || cones.iter().enumerate().filter(|(_, cone)| cone[index]);
+        let is_steady = waits[index] && !follows_inputs[index];
+        if !(is_source || settled[index] || is_steady || users().count() > MOST_COPIES) {
+            users().for_each(|(case, _)| cases[case].own.push(Word(index)));
+        }
+    }
+}
