@@ -10,6 +10,9 @@ use crate::options::Minute;
 pub(super) const BLINK_BITS: usize = 7;
 /// Both buttons reset after 512 ms.
 pub(super) const HOLD_BITS: usize = 9;
+/// A long silence is eight short ones, or 320 ms. That outlasts the pauses in a modem command, of
+/// 100 ms, and those in an echo: a USB serial chip can be set to hold bytes back for 255 ms.
+pub(super) const LONG_SILENCE_BITS: usize = 3;
 
 /// A front end's [`ClockRate`], with the minute of the chip behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +57,11 @@ impl Clocking {
     /// be over.
     pub fn silence_cycles(self) -> u64 {
         self.millisecond() * 40
+    }
+
+    /// After this many, it takes an unfinished echo or modem command to be over.
+    pub fn long_silence_cycles(self) -> u64 {
+        self.silence_cycles() << LONG_SILENCE_BITS
     }
 }
 

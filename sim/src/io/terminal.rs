@@ -1,7 +1,7 @@
 //! A serial terminal plugged into the `console` front end.
 
 use tttm_blocks::models::{SerialDecoder, SerialEncoder};
-use tttm_hdl::io::Clocking;
+use tttm_hdl::io::{Clocking, Console};
 
 use crate::{Design, Engine, Error, SignalId};
 
@@ -86,6 +86,13 @@ impl<E: Engine> Terminal<E> {
     /// What the console has printed since the last call. Its lines end in CR LF.
     pub fn take_text(&mut self) -> String {
         std::mem::take(&mut self.text)
+    }
+
+    /// The same as it looks: with plain line ends, and without the spaces that frame a page.
+    pub fn take_visible_text(&mut self) -> String {
+        let text = self.take_text().replace('\r', "");
+        text.replace(Console::PAGE_START, "")
+            .replace(Console::PAGE_END, "")
     }
 
     /// How many clock cycles have passed.

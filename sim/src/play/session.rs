@@ -162,7 +162,7 @@ impl Session {
     /// What the console has printed since the last call.
     pub fn take_text(&mut self) -> String {
         match &mut self.driver {
-            Driver::Console(terminal) => terminal.take_text(),
+            Driver::Console(terminal) => terminal.take_visible_text(),
             _ => String::new(),
         }
     }

@@ -5,38 +5,37 @@ use std::sync::LazyLock;
 use tttm_hdl::io::{Clocking, Console};
 use tttm_hdl::{Minute, Opponent};
 use tttm_netlist::Role;
-use tttm_sim::Design;
 use tttm_sim::io::{self, Terminal};
+use tttm_sim::{Design, Engine, Keep};
 
 use crate::{MINUTE, clocking, power_up};
 
-static DESIGN: LazyLock<Design> = LazyLock::new(|| io::console(&Opponent::default(), clocking()));
+pub static DESIGN: LazyLock<Design> =
+    LazyLock::new(|| io::console(&Opponent::default(), clocking()));
 
 const HELP: &str = "\nTic-Tac-Toe Master\n0-8 move, ! reset, ? help\n";
-const COLOUR: &str = "Red or green? r/g\n";
+const COLOUR: &str = "\nRed or green? r/g\n";
 /// The three answers and the start of a game. The Enter after `y` is ignored.
-const START: &str = "ry\r\r\r";
+pub const START: &str = "ry\r\r\r";
 const EMPTY: &str = "\n0 1 2\n3 4 5\n6 7 8\n";
-const DRAWN: &str = "\nR G R\nR G G\nG R R\nGame drawn\nEnter to play\n";
+pub const DRAWN: &str = "\nR G R\nR G G\nG R R\nGame drawn\nEnter to play\n";
 
 /// The answer to `keys`, with plain line ends.
-fn answer(terminal: &mut Terminal, keys: impl AsRef<[u8]>) -> String {
+pub fn answer(terminal: &mut Terminal, keys: impl AsRef<[u8]>) -> String {
     terminal.send(keys.as_ref());
     terminal.settle();
-    let text = terminal.take_text();
-    assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
-    text.replace("\r\n", "\n")
+    terminal.take_visible_text()
 }
 
 /// A console at which `keys` have been typed.
-fn after(keys: &str) -> Terminal {
+pub fn after(keys: &str) -> Terminal {
     let mut terminal = Terminal::on(&DESIGN, power_up(&DESIGN), clocking()).unwrap();
     answer(&mut terminal, "");
     answer(&mut terminal, keys);
     terminal
 }
 
-fn transcript(keys: impl AsRef<[u8]>) -> String {
+pub fn transcript(keys: impl AsRef<[u8]>) -> String {
     answer(&mut after(""), keys)
 }
 
@@ -58,17 +57,17 @@ fn it_greets_from_power_up_even_with_rx_low() {
 fn each_key_acts_at_once() {
     let mut terminal = after("");
     for (key, page) in [
-        ("g", "You first? y/n\n"),
-        ("n", "Minutes? 1 +/-/Enter\n"),
-        ("+", "Minutes? 2 +/-/Enter\n"),
-        ("+", "Minutes? 3 +/-/Enter\n"),
-        ("-", "Minutes? 2 +/-/Enter\n"),
-        ("\r", "Enter to play\n"),
+        ("g", "\nYou first? y/n\n"),
+        ("n", "\nMinutes? 1 +/-/Enter\n"),
+        ("+", "\nMinutes? 2 +/-/Enter\n"),
+        ("+", "\nMinutes? 3 +/-/Enter\n"),
+        ("-", "\nMinutes? 2 +/-/Enter\n"),
+        ("\r", "\nEnter to play\n"),
         ("\r", "\n0 1 2\n3 R 5\n6 7 8\nYour move, 2 min left\n"),
         ("6", "\n0 R 2\n3 R 5\nG 7 8\nYour move, 2 min left\n"),
         (
             "1",
-            "Square taken\n\n0 R 2\n3 R 5\nG 7 8\nYour move, 2 min left\n",
+            "\nSquare taken\n\n0 R 2\n3 R 5\nG 7 8\nYour move, 2 min left\n",
         ),
         ("0", "\nG R 2\n3 R 5\nG R 8\nI won\nEnter to play\n"),
         ("!", COLOUR),
@@ -117,22 +116,33 @@ fn other_keys_do_nothing_at_any_prompt() {
 }
 
 #[test]
-fn escape_sequences_do_nothing() {
-    // Arrows, plain and with Ctrl; Delete; F3; F5; keypad 5, minus and Enter; a paste's brackets.
-    let sequences =
-        "\x1b[A\x1bOB\x1b[1;5C\x1b[3~\x1bOR\x1b[15~\x1b[G\x1bOm\x1bOM\x1b[200~\x1b[201~";
-    for keys in ["", "r", "ry", START] {
-        assert_eq!(answer(&mut after(keys), sequences), "", "after {keys:?}");
+fn every_page_is_plain_ascii_between_its_two_marks() {
+    let mut terminal = after("");
+    for key in "?ry+\r\r4408\r!".bytes() {
+        terminal.send(&[key]);
+        terminal.settle();
+        let page = terminal.take_text().replace("\r\n", "|");
+        assert!(page.chars().all(|it| matches!(it, ' '..='~')), "{page:?}");
+        if !page.is_empty() {
+            let text = page
+                .strip_prefix("   |")
+                .and_then(|it| it.strip_suffix("|  "));
+            assert!(!text.expect(&page).contains("  "), "{page:?}");
+        }
     }
-    let pasted = transcript(format!("\x1b[200~{START}08723\x1b[201~"));
-    assert!(pasted.ends_with(DRAWN));
 }
 
 #[test]
-fn an_unfinished_sequence_swallows_no_later_key() {
-    for keys in ["\x1b", "\x1b[", "\x1bO", "\x1b[1;"] {
-        assert_eq!(answer(&mut after(keys), "r"), "You first? y/n\n");
-    }
+fn the_text_is_not_read_in_the_first_15_microseconds() {
+    let clocking = Clocking::new(12_000_000, clocking().minute()).unwrap();
+    let design = io::console(&Opponent::default(), clocking);
+    let mut engine = design.compiled(Keep::All).unwrap();
+    let fetched = design.signal("printer.fetched.q").unwrap();
+    let first = (0..1000).find(|_| {
+        engine.step();
+        engine.read(fetched) != 0
+    });
+    assert!(first > Some(15 * 12), "{first:?}");
 }
 
 #[test]
@@ -193,7 +203,7 @@ fn a_move_near_the_forfeit_is_either_played_or_too_late() {
         late.run(delay);
         late.send(b"4");
         late.run(4500);
-        let text = late.take_text().replace("\r\n", "\n");
+        let text = late.take_visible_text();
         let (_, page) = text.split_once("left\n").unwrap();
         played.push(page == "\nG 1 2\n3 R 5\n6 7 8\nYour move, 1 min left\n");
         let too_late = page == format!("{EMPTY}I won\nEnter to play\n");
@@ -219,11 +229,12 @@ fn a_paste_that_is_too_long_is_cut_short_and_says_so() {
     let mut terminal = after("ry");
     let text = answer(&mut terminal, "+-".repeat(100) + "!");
     let (kept, prompt) = text.split_once("Keys lost\n").unwrap();
+    let kept = kept.trim().replace("\n\n", "\n");
     assert!(kept.lines().count() > Console::WAITING_KEYS);
     for (line, minutes) in kept.lines().zip(["2", "1"].into_iter().cycle()) {
         assert!(line.contains(minutes), "{text}");
     }
-    assert!(prompt.starts_with("Minutes"));
+    assert!(prompt.starts_with("\nMinutes"));
     assert_eq!(answer(&mut terminal, "!"), COLOUR);
 }
 
@@ -238,7 +249,7 @@ fn a_pasted_game_plays_on_real_clocks_with_the_baud_rate_2_percent_off() {
             let mut terminal = Terminal::with_bit_cycles(&design, engine, clocking, bit).unwrap();
             terminal.send(format!("{START}08723").as_bytes());
             terminal.run(hz / 20);
-            assert_eq!(terminal.take_text().replace("\r\n", "\n"), expected);
+            assert_eq!(terminal.take_visible_text(), expected);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The three front ends, worked through their pins and judged by what a person would see.
 
 mod console;
+mod console_noise;
 mod games;
 mod lock_step;
 mod matrix;

@@ -136,7 +136,7 @@ impl<W: Write> Game<'_, W> {
         }
         let events = self.recorded.take_events();
         if self.recorded.session.front_end() == FrontEnd::Console {
-            let text = self.recorded.session.take_text().replace('\r', "");
+            let text = self.recorded.session.take_text();
             self.out.write_all(text.as_bytes())?;
         } else {
             for news in events.iter().filter_map(words::news) {

@@ -1,21 +1,23 @@
 //! The game in a terminal, over a serial port.
 //!
 //! ```text
-//! rx → UartReceiver → KeyDecoder → KeyQueue → Sequencer → Chip
-//!                                  tx ← UartTransmitter ← Printer ↲
+//! rx → Keyboard → KeyQueue → Sequencer → Chip → Printer → UartTransmitter → tx
 //! ```
 
+mod echo_filter;
+mod escape_filter;
 mod key_decoder;
 mod key_queue;
+mod keyboard;
+mod modem_filter;
 mod printer;
-mod rom;
 mod sequencer;
 mod text;
 
-use tttm_blocks::{Ticker, UartReceiver, UartTransmitter};
+use tttm_blocks::UartTransmitter;
 
-use self::key_decoder::KeyDecoder;
 use self::key_queue::KeyQueue;
+use self::keyboard::Keyboard;
 use self::printer::Printer;
 use self::sequencer::Sequencer;
 use super::any_chip;
@@ -33,10 +35,7 @@ pub struct Console {
     pub rx: Signal<In, Bit>,
     /// The line to the terminal. It idles high.
     pub tx: Signal<Out, Bit>,
-    receiver: UartReceiver,
-    /// Ticks whenever nothing has been received for a while.
-    silence: Ticker,
-    key_decoder: KeyDecoder,
+    keyboard: Keyboard,
     queue: KeyQueue,
     sequencer: Sequencer,
     /// The core.
@@ -51,11 +50,15 @@ impl Console {
     /// How many keys can wait while the answer to an earlier one is printed.
     pub const WAITING_KEYS: usize = key_queue::CAPACITY;
 
+    /// The spaces before a page's first line end, by which the console knows its echo.
+    pub const PAGE_START: &str = text::PAGE_START;
+    /// The spaces after its last.
+    pub const PAGE_END: &str = text::PAGE_END;
+
     /// A console whose chip plays as `opponent`.
     pub fn new(opponent: &Opponent, clocking: Clocking) -> Self {
         Self {
-            receiver: UartReceiver::new(clocking.bit_cycles()),
-            silence: Ticker::every(clocking.silence_cycles()),
+            keyboard: Keyboard::new(clocking),
             chip: Chip::new(opponent, clocking.minute()),
             printer: Printer::new(opponent.is_person()),
             transmitter: UartTransmitter::new(clocking.bit_cycles()),
@@ -67,32 +70,18 @@ impl Console {
 impl Logic for Console {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clk,
-            receiver,
-            silence,
-            key_decoder,
-            queue,
-            sequencer,
-            printer,
-            transmitter
-        );
+        clock!(self, clk, keyboard, queue, sequencer, printer, transmitter);
         self.chip.clk.next = self.clk.val();
 
         // From the line to a key.
-        self.receiver.rx.next = self.rx.val();
-        self.silence.restart.next = self.receiver.received.val();
-        self.key_decoder.received.next = self.receiver.received.val();
-        self.key_decoder.character.next = self.receiver.character.val();
-        self.key_decoder.quiet.next = self.silence.tick.val();
-        self.queue.push.next = self.key_decoder.typed.val();
-        self.queue.newest.next = self.key_decoder.key.val();
+        self.keyboard.rx.next = self.rx.val();
+        self.queue.push.next = self.keyboard.typed.val();
+        self.queue.newest.next = self.keyboard.key.val();
         self.queue.want.next = self.sequencer.want_key.val();
         self.sequencer.got_key.next = self.queue.popped.val();
         self.sequencer.next_key.next = self.queue.oldest.val();
         // The rest of a paste that ran over is dropped, however long it goes on.
-        self.sequencer.ran_over.next = self.queue.ran_over.val() & self.silence.tick.val();
+        self.sequencer.ran_over.next = self.queue.ran_over.val() & self.keyboard.quiet.val();
         self.queue.resume.next = self.sequencer.say_lost.val();
 
         // From a key to the chip.
@@ -101,6 +90,7 @@ impl Logic for Console {
         self.sequencer.asks_minutes.next = self.chip.led_q3.val();
         self.sequencer.asks_move.next = self.chip.led_your_turn.val();
         self.sequencer.odd_minute.next = self.chip.time_left.val().get_bit(0);
+        self.sequencer.taken.next = self.marks.red.val() | self.marks.green.val();
         self.sequencer.printing.next = self.printer.printing.val();
         self.chip.s.next = self.sequencer.switches.val();
         self.chip.pb_reset.next = self.sequencer.reset.val();

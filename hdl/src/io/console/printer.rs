@@ -1,8 +1,12 @@
 //! Prints a page: the board and the prompt that go with the lamp that is lit.
 
-use super::rom::Rom;
+use tttm_blocks::Rom;
+
 use super::text::{self, Character, Page, Paragraph, page};
 use crate::prelude::*;
+
+/// 512 characters fill one block RAM of an iCE40.
+const ADDRESS_BITS: usize = 9;
 
 /// Walks through the whole text, sends the paragraphs of the page and passes over the others.
 #[derive(Clone, Default, LogicBlock)]
@@ -49,12 +53,15 @@ pub struct Printer {
     pub character: Signal<Out, Character>,
     /// To the transmitter: send it.
     pub send: Signal<Out, Bit>,
-    /// From the transmitter: it is taken on this cycle.
+    /// From the transmitter: it is taken on this cycle. While idle, high once in each bit time.
     pub ready: Signal<In, Bit>,
-    text: Rom,
+    text: Rom<Character, ADDRESS_BITS>,
+    /// Bit times since power-up, up to 3. An iCE40's block RAM reads zero for its first
+    /// microseconds, so nothing is fetched until these 26 µs have passed.
+    warm_up: DFF<Bits<2>>,
     /// The paragraphs still to print, with the one being walked through in bit 0.
     wanted: DFF<Page>,
-    address: DFF<Bits<8>>,
+    address: DFF<Bits<ADDRESS_BITS>>,
     /// The memory has caught up with the address.
     fetched: DFF<Bit>,
     chosen: Signal<Local, Page>,
@@ -64,6 +71,7 @@ pub struct Printer {
     blank: Signal<Local, Bits<4>>,
     green_to_move: Signal<Local, Bit>,
     taken: Signal<Local, Squares>,
+    for_all: Constant<Page>,
     for_help: Constant<Page>,
     for_lost: Constant<Page>,
     for_refused: Constant<Page>,
@@ -88,7 +96,8 @@ impl Printer {
         use Paragraph::*;
         let code = |code: u8| Constant::new(code.to_bits());
         Self {
-            text: Rom::holding(&text::all(two_people)),
+            text: Rom::holding(text::all(two_people).into_iter().map(u8::to_bits)),
+            for_all: page(&[Head, Tail]),
             for_help: page(&[Help]),
             for_lost: page(&[KeysLost]),
             for_refused: page(&[Refused]),
@@ -114,11 +123,15 @@ impl Printer {
 impl Logic for Printer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, wanted, address, fetched);
+        dff_setup!(self, clock, warm_up, wanted, address, fetched);
         clock!(self, clock, text);
         self.text.address.next = self.address.q.val();
 
-        self.chosen.next = 0.into();
+        if self.ready.val() & !self.warm_up.q.val().all() {
+            self.warm_up.d.next = self.warm_up.q.val() + 1;
+        }
+
+        self.chosen.next = self.for_all.val();
         if self.help.val() {
             self.chosen.next = self.chosen.val() | self.for_help.val();
         }
@@ -156,15 +169,15 @@ impl Logic for Printer {
         self.printing.next = self.wanted.q.val().any();
         self.send.next = self.fetched.q.val()
             & self.wanted.q.val().get_bit(0)
-            & (self.text.character.val() != self.end_code.val());
-        self.fetched.d.next = self.printing.val();
+            & (self.text.data.val() != self.end_code.val());
+        self.fetched.d.next = self.printing.val() & self.warm_up.q.val().all();
         if self.print.val() {
             self.wanted.d.next = self.chosen.val();
             self.address.d.next = 0.into();
         } else if self.fetched.q.val() & (self.ready.val() | !self.send.val()) {
             self.address.d.next = self.address.q.val() + 1;
             self.fetched.d.next = false;
-            if self.text.character.val() == self.end_code.val() {
+            if self.text.data.val() == self.end_code.val() {
                 self.wanted.d.next = self.wanted.q.val() >> 1;
             }
         }
@@ -180,14 +193,14 @@ impl Logic for Printer {
             self.red_blanks.next = self.red_blanks.val().replace_bit(9, true);
         }
 
-        self.blank.next = self.text.character.val().get_bits::<4>(0);
-        if self.text.character.val().get_bits::<3>(4) != 1 {
-            self.character.next = self.text.character.val();
+        self.blank.next = self.text.data.val().get_bits::<4>(0);
+        if self.text.data.val().get_bits::<3>(4) != 1 {
+            self.character.next = self.text.data.val();
         } else if self.red_blanks.val().get_bit(self.blank.val().index()) {
             self.character.next = self.capital_r.val();
         } else if self.green_blanks.val().get_bit(self.blank.val().index()) {
             self.character.next = self.capital_g.val();
-        } else if self.text.character.val() != self.minutes_code.val() {
+        } else if self.text.data.val() != self.minutes_code.val() {
             // An empty square shows the digit that plays it.
             self.character.next = self.zero.val() | bit_cast::<7, 4>(self.blank.val());
         } else if self.q3.val() {

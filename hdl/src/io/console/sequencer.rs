@@ -4,11 +4,11 @@ use super::key_decoder::Key;
 use crate::io::button_pulse::ButtonPulse;
 use crate::prelude::*;
 
-/// Power-up finds it in `Aim` with `Key::Help`, so the first thing it does is print the help.
+/// Power-up finds it in `SetSwitches` with `Key::Help`, so the first thing it does is print the help.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Step {
-    Aim,
-    Judge,
+    SetSwitches,
+    Check,
     Press,
     Print,
     Printing,
@@ -39,6 +39,8 @@ pub struct Sequencer {
     pub asks_move: Signal<In, Bit>,
     /// The lowest bit of its `time_left`, which changes with every minute and so with a forfeit.
     pub odd_minute: Signal<In, Bit>,
+    /// The squares that hold a mark.
+    pub taken: Signal<In, Squares>,
     /// To the chip's `s`.
     pub switches: Signal<Out, Squares>,
     /// To its `pb_reset`.
@@ -101,7 +103,7 @@ impl Logic for Sequencer {
             self.switches.next = 1.into();
         }
 
-        // The key is judged on the cycle before the press. A forfeit after that finds ENTER
+        // The key is checked on the cycle before the press. A forfeit after that finds ENTER
         // already down, and the chip ignores it. Enter must not clear a forfeit not yet shown.
         match self.key.q.val() {
             Key::Help => self.fits.next = false,
@@ -118,7 +120,7 @@ impl Logic for Sequencer {
             Key::No => self.fits.next = self.asks_first.val(),
             _ => self.fits.next = self.asks_move.val(),
         }
-        self.pulse.start.next = (self.step.q.val() == Step::Judge) & self.fits.val();
+        self.pulse.start.next = (self.step.q.val() == Step::Check) & self.fits.val();
         self.reset.next = self.pulse.down.val() & (self.key.q.val() == Key::Reset);
         self.up.next = self.pulse.down.val() & (self.key.q.val() == Key::More);
         self.down.next = self.pulse.down.val() & (self.key.q.val() == Key::Less);
@@ -130,12 +132,14 @@ impl Logic for Sequencer {
         self.want_key.next = (self.step.q.val() == Step::Listen) & !self.news.val();
 
         match self.step.q.val() {
-            Step::Aim => self.step.d.next = Step::Judge,
-            Step::Judge => {
+            Step::SetSwitches => self.step.d.next = Step::Check,
+            Step::Check => {
                 if self.fits.val()
                     | (self.key.q.val() == Key::Help)
                     | (self.key.q.val() == Key::Enter)
                 {
+                    self.refused.d.next =
+                        self.is_move.val() & (self.switches.val() & self.taken.val()).any();
                     self.step.d.next = Step::Press;
                 } else {
                     self.step.d.next = Step::Listen;
@@ -147,10 +151,6 @@ impl Logic for Sequencer {
                 }
             }
             Step::Press => {
-                // A move that is taken puts the turn's lamp out before the press is over.
-                if self.pulse.down.val() {
-                    self.refused.d.next = self.is_move.val() & self.asks_move.val();
-                }
                 if !self.pulse.busy.val() {
                     self.step.d.next = Step::Print;
                 }
@@ -172,7 +172,7 @@ impl Logic for Sequencer {
             _ => {
                 if self.got_key.val() {
                     self.key.d.next = self.next_key.val();
-                    self.step.d.next = Step::Aim;
+                    self.step.d.next = Step::SetSwitches;
                 } else if self.news.val() | self.ran_over.val() {
                     self.lost.d.next = self.ran_over.val();
                     self.step.d.next = Step::Print;

@@ -2,6 +2,18 @@
 
 use crate::prelude::*;
 
+/// What the serial line carries.
+pub type Byte = Bits<8>;
+
+/// A character as a constant that hardware can compare a byte with.
+pub fn ascii(byte: u8) -> Constant<Byte> {
+    Constant::new(byte.to_bits())
+}
+
+/// The spaces by which the `EchoFilter` knows a page. No other text has two spaces in a row.
+pub const PAGE_START: &str = "   ";
+pub const PAGE_END: &str = "  ";
+
 /// ASCII, or one of the codes below.
 pub type Character = Bits<7>;
 
@@ -17,6 +29,7 @@ pub const END: u8 = 0;
 /// A page is a choice of paragraphs, always printed in this order.
 #[derive(Clone, Copy)]
 pub enum Paragraph {
+    Head,
     Help,
     KeysLost,
     Refused,
@@ -29,16 +42,17 @@ pub enum Paragraph {
     YouWon,
     Drawn,
     Start,
+    Tail,
 }
 
-/// Every character costs most of a logic cell, so the words are few.
-fn paragraphs(two_people: bool) -> [&'static str; PARAGRAPHS] {
+fn paragraphs(two_people: bool) -> [String; PARAGRAPHS] {
     let either = |alone, together| if two_people { together } else { alone };
     [
-        "\nTic-Tac-Toe Master\n0-8 move, ! reset, ? help\n",
-        "Keys lost\n",
-        "Square taken\n",
-        "\n{0} {1} {2}\n{3} {4} {5}\n{6} {7} {8}\n",
+        &format!("{PAGE_START}\n"),
+        "Tic-Tac-Toe Master\n0-8 move, ! reset, ? help\n\n",
+        "Keys lost\n\n",
+        "Square taken\n\n",
+        "{0} {1} {2}\n{3} {4} {5}\n{6} {7} {8}\n",
         "Red or green? r/g\n",
         "You first? y/n\n",
         "Minutes? {minutes} +/-/Enter\n",
@@ -50,10 +64,12 @@ fn paragraphs(two_people: bool) -> [&'static str; PARAGRAPHS] {
         either("You won\n", "You won (player 1)\n"),
         "Game drawn\n",
         "Enter to play\n",
+        PAGE_END,
     ]
+    .map(String::from)
 }
 
-pub const PARAGRAPHS: usize = Paragraph::Start as usize + 1;
+pub const PARAGRAPHS: usize = Paragraph::Tail as usize + 1;
 
 /// A set of paragraphs: bit n stands for paragraph n.
 pub type Page = Bits<PARAGRAPHS>;
@@ -77,5 +93,7 @@ fn encode(paragraph: &str) -> Vec<u8> {
 
 /// The paragraphs end to end.
 pub fn all(two_people: bool) -> Vec<u8> {
-    paragraphs(two_people).map(encode).concat()
+    paragraphs(two_people)
+        .map(|paragraph| encode(&paragraph))
+        .concat()
 }

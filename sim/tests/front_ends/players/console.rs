@@ -19,7 +19,7 @@ impl ConsolePlayer {
     fn type_in(&mut self, keys: &str) -> String {
         self.terminal.send(keys.as_bytes());
         self.terminal.settle();
-        let answer = self.terminal.take_text();
+        let answer = self.terminal.take_visible_text();
         self.screen += &answer;
         answer
     }
@@ -51,7 +51,7 @@ impl Player for ConsolePlayer {
         self.type_in(&"+".repeat(sitting.minutes.into()));
         let prompt = self.type_in(if sitting.minutes < 9 { "-" } else { "+" });
         assert!(prompt.contains(&sitting.minutes.to_string()), "{prompt}");
-        assert_eq!(self.type_in("\r"), "Enter to play\r\n");
+        assert_eq!(self.type_in("\r"), "\nEnter to play\n");
     }
 
     fn start_game(&mut self) {
@@ -74,7 +74,7 @@ impl Player for ConsolePlayer {
     }
 
     fn look(&mut self) -> Shown {
-        let (_, page) = self.screen.rsplit_once("\r\n\r\n").expect("a board");
+        let (_, page) = self.screen.rsplit_once("\n\n").expect("a board");
         let lines: Vec<_> = page.lines().collect();
         let mut cells = lines[..3].iter().flat_map(|line| line.split(' '));
         let board = Square::ALL.map(|square| match cells.next().unwrap() {

@@ -101,7 +101,7 @@ impl Screen<'_> {
                 self.news = words::news(&event).unwrap_or_default();
             }
         }
-        self.printed += &self.recorded.session.take_text().replace('\r', "");
+        self.printed += &self.recorded.session.take_text();
         if let Some((end, _)) = self.printed.rmatch_indices('\n').nth(SCROLLBACK) {
             self.printed.drain(..=end);
         }
