@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use rust_hdl_core::prelude::{Atom, AtomKind, Block, Probe};
 
-use super::{ClockError, Clocking, Console, Matrix, Panel, any_minute};
-use crate::Opponent;
+use super::{ClockError, Clocking, Console, Matrix, Panel};
+use crate::{Minute, Opponent};
 
 /// What stands between the core and the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,8 +79,9 @@ impl FrontEnd {
 
     /// Its ports, read from the hardware itself.
     pub fn ports(self) -> Vec<Port> {
+        let any_minute = Minute::at_clock_hz(1).expect("the timer holds 60 cycles");
         let mut finder = PortFinder::default();
-        self.block(&Opponent::default(), Clocking::scaled(any_minute()))
+        self.block(&Opponent::default(), Clocking::scaled(any_minute))
             .accept(self.name(), &mut finder);
         finder.ports
     }

@@ -1,4 +1,4 @@
-//! The front ends: circuits that put the unchanged [`Chip`] in a player's hands.
+//! The front ends: circuits that put the unchanged [`Chip`](crate::Chip) in a player's hands.
 //!
 //! Each touches the chip only by its 48 pins. Every pin of a front end is active high, and the
 //! serial lines idle high. None of them needs a reset.
@@ -17,15 +17,3 @@ pub use front_end::{FrontEnd, Port};
 pub use matrix::Matrix;
 pub use panel::Panel;
 pub use tttm_blocks::{ClockError, Polarity, Wrapper};
-
-use crate::{Chip, Minute, Opponent};
-
-/// For where the minute makes no difference.
-fn any_minute() -> Minute {
-    Minute::at_clock_hz(1).expect("the timer holds 60 cycles")
-}
-
-/// What a front end's `Default` holds, until its constructor puts in the chip that was asked for.
-fn any_chip() -> Chip {
-    Chip::new(&Opponent::default(), any_minute())
-}

@@ -2,13 +2,12 @@
 
 use tttm_blocks::{Debouncer, Ticker};
 
-use super::any_chip;
 use super::clocking::{BLINK_BITS, Clocking};
 use crate::prelude::*;
 use crate::{Chip, Opponent};
 
 /// The chip's 48 signals with every input debounced on its own: Verilog module `tttm_panel`.
-#[derive(Clone, LogicBlock, SmartDefault)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Panel {
     /// The only clock.
     pub clk: Signal<In, Clock>,
@@ -63,7 +62,6 @@ pub struct Panel {
     /// Blinks four times when a move is refused.
     pub led_refused: Signal<Out, Bit>,
     /// The core.
-    #[default(any_chip())]
     pub chip: Chip,
     millisecond: Ticker,
     reset: Debouncer,

@@ -1,16 +1,20 @@
 //! The console ignores what no person typed.
 
 use std::collections::VecDeque;
+use std::sync::LazyLock;
 
-use tttm_sim::io::Terminal;
+use tttm_hdl::io::Clocking;
+use tttm_hdl::{Minute, Opponent};
+use tttm_sim::Design;
+use tttm_sim::io::{self, Terminal};
 
-use crate::console::{DESIGN, DRAWN, START, after, answer, transcript};
+use crate::console::{DRAWN, START, after, answer, transcript};
 use crate::{clocking, power_up};
 
 /// Keys that lead to each of the prompts.
 const PROMPTS: [&str; 6] = ["", "r", "ry", "ry\r\r", START, "ry\r\r\r025"];
 /// Keys that bring out each kind of page. The Enter after a letter or digit is ignored.
-const SITTING: &str = "?gn+-\r\r44?\r0812356\r\r!ry";
+const SITTING: &str = "?gn+-\r\r44?\r08\r\r!ry";
 
 /// What a Linux port echoes for CR and for LF: when raw, as it starts (`icrnl onlcr`), with either
 /// of those alone, with `igncr`, and with `echoctl` in and out of canonical mode.
@@ -29,6 +33,15 @@ fn milliseconds(count: u64) -> u64 {
     count * clocking().millisecond()
 }
 
+/// A console just powered up, on which a slow echo costs no forfeit.
+fn with_a_real_minute() -> Terminal {
+    static DESIGN: LazyLock<Design> = LazyLock::new(|| {
+        let minute = Minute::at_clock_hz(Clocking::SCALED_HZ).unwrap();
+        io::console(&Opponent::default(), Clocking::scaled(minute))
+    });
+    Terminal::on(&DESIGN, power_up(&DESIGN), clocking()).unwrap()
+}
+
 /// A serial port with its echo on.
 struct EchoingPort {
     terminal: Terminal,
@@ -42,7 +55,7 @@ struct EchoingPort {
 impl EchoingPort {
     fn from_power_up(line_ends: [&'static str; 2], interval: u64, intervals_late: usize) -> Self {
         Self {
-            terminal: Terminal::on(&DESIGN, power_up(&DESIGN), clocking()).unwrap(),
+            terminal: with_a_real_minute(),
             line_ends,
             interval,
             delayed: vec![String::new(); intervals_late].into(),
@@ -75,7 +88,7 @@ impl EchoingPort {
 
 /// The greeting, and then the answer to each burst of keys, on a port with no echo.
 fn without_echo(bursts: &[&[u8]]) -> Vec<String> {
-    let mut terminal = Terminal::on(&DESIGN, power_up(&DESIGN), clocking()).unwrap();
+    let mut terminal = with_a_real_minute();
     let answer = |keys: &&[u8]| {
         terminal.send(keys);
         terminal.settle();

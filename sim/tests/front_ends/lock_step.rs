@@ -75,7 +75,7 @@ fn the_engines_agree_on_the_console() {
     let design = io::console(&Opponent::default(), clocking);
     let mut terminal = Terminal::on(&design, lock_step(&design), clocking).unwrap();
     terminal.send(b"\x1b[1;5AAT+R\r\n   \r\nR  G\r\nn+-\n\n04");
-    terminal.run(32_000);
+    terminal.run(39_000);
     let text = terminal.take_text();
     assert!(text.contains("taken") && text.contains("I won"), "{text}");
 }

@@ -20,14 +20,13 @@ use self::key_queue::KeyQueue;
 use self::keyboard::Keyboard;
 use self::printer::Printer;
 use self::sequencer::Sequencer;
-use super::any_chip;
 use super::clocking::Clocking;
 use super::marks::Marks;
 use crate::prelude::*;
 use crate::{Chip, Opponent};
 
 /// The chip behind a serial port at 115200 baud, 8N1: Verilog module `tttm_console`.
-#[derive(Clone, LogicBlock, SmartDefault)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Console {
     /// The only clock.
     pub clk: Signal<In, Clock>,
@@ -39,7 +38,6 @@ pub struct Console {
     queue: KeyQueue,
     sequencer: Sequencer,
     /// The core.
-    #[default(any_chip())]
     pub chip: Chip,
     marks: Marks,
     printer: Printer,

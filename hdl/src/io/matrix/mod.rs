@@ -20,7 +20,6 @@ use self::lamps::Lamps;
 use self::menu::Menu;
 use self::picture::Picture;
 use self::readout::Readout;
-use super::any_chip;
 use super::clocking::Clocking;
 use super::marks::Marks;
 use crate::prelude::*;
@@ -29,7 +28,7 @@ use crate::{Chip, Opponent};
 /// The chip behind two buttons and a scanned LED matrix: Verilog module `tttm_matrix`.
 ///
 /// An LED is lit while its row and its column are both high.
-#[derive(Clone, LogicBlock, SmartDefault)]
+#[derive(Clone, Default, LogicBlock)]
 pub struct Matrix {
     /// The only clock.
     pub clk: Signal<In, Clock>,
@@ -51,7 +50,6 @@ pub struct Matrix {
     buttons: Buttons,
     menu: Menu,
     /// The core.
-    #[default(any_chip())]
     pub chip: Chip,
     marks: Marks,
     lamps: Lamps,
