@@ -10,8 +10,7 @@ use tttm_sim::{Design, Engine, Keep};
 
 use crate::{MINUTE, clocking, power_up};
 
-static DESIGN: LazyLock<Design> =
-    LazyLock::new(|| io::console(&Opponent::default(), clocking()));
+static DESIGN: LazyLock<Design> = LazyLock::new(|| io::console(&Opponent::default(), clocking()));
 
 const HELP: &str = "\nTic-Tac-Toe Master\n0-8 move, ! reset, ? help\n";
 const COLOUR: &str = "\nRed or green? r/g\n";
