@@ -8,18 +8,16 @@ mod board;
 mod commands;
 mod games;
 mod progress;
+mod signals;
 
 use std::process::ExitCode;
-use std::time::Duration;
 
 use clap::Parser;
-use tttm_support::interrupt;
+use tttm_support::{files, interrupt};
 
 use commands::Cli;
 
 const BAD_INPUT: u8 = 2;
-/// What a shell reports for a program that Ctrl-C has ended.
-const INTERRUPTED: u8 = 130;
 
 /// How a command that ran to its end came out. The number is the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,28 +35,17 @@ impl Verdict {
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let result = catch_ctrl_c().and_then(|()| command.run());
+    files::send_notices_to(|notice| note!("{notice}"));
+    let result = signals::catch().and_then(|()| command.run());
     ExitCode::from(match output::finish().and(result) {
         Ok(verdict) => verdict as u8,
         Err(_) if interrupt::requested() => {
             note!("interrupted");
-            INTERRUPTED
+            signals::INTERRUPTED
         }
         Err(error) => {
             output::error(format_args!("{error:#}"));
             BAD_INPUT
         }
     })
-}
-
-/// The first Ctrl-C lets the work clean up after itself. A second gives it only a moment, and not
-/// none, since a window that closes can send two signals at once.
-fn catch_ctrl_c() -> anyhow::Result<()> {
-    Ok(ctrlc::set_handler(|| {
-        if interrupt::requested() {
-            std::thread::sleep(Duration::from_secs(2));
-            std::process::exit(INTERRUPTED.into());
-        }
-        interrupt::request();
-    })?)
 }

@@ -2,9 +2,13 @@
 
 use std::fmt::{Arguments, Display};
 use std::io::{self, Write};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use anstyle::{AnsiColor, Style};
+use tttm_support::interrupt::may_block;
+
+use crate::progress::above_bars;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -23,20 +27,50 @@ macro_rules! note {
 }
 
 static FIRST_FAILURE: OnceLock<io::Error> = OnceLock::new();
+static DIVERTED: AtomicBool = AtomicBool::new(false);
+/// Some while notes are held back.
+static HELD: Mutex<Option<Vec<String>>> = Mutex::new(None);
+
+/// Leaves standard output to a file that the user has sent there with `-`.
+pub fn divert_to_stderr() {
+    DIVERTED.store(true, Ordering::Relaxed);
+}
+
+/// Where the lines of the result go.
+pub fn stream() -> Box<dyn Write> {
+    match DIVERTED.load(Ordering::Relaxed) {
+        true => Box::new(anstream::stderr()),
+        false => Box::new(anstream::stdout()),
+    }
+}
 
 pub fn line(text: Arguments) {
-    remember(writeln!(anstream::stdout(), "{text}"));
+    remember(may_block(|| above_bars(|| writeln!(stream(), "{text}"))));
 }
 
 /// Prints a file's contents exactly as they are.
 pub fn bytes(contents: impl AsRef<[u8]>) {
     let mut out = io::stdout();
-    remember(out.write_all(contents.as_ref()).and_then(|()| out.flush()));
+    remember(may_block(|| {
+        out.write_all(contents.as_ref()).and_then(|()| out.flush())
+    }));
 }
 
 pub fn aside(text: Arguments) {
+    if let Ok(Some(held)) = HELD.lock().as_deref_mut() {
+        return held.push(text.to_string());
+    }
     // There is nowhere left to report that this failed.
-    let _ = writeln!(anstream::stderr(), "{text}");
+    let _ = may_block(|| above_bars(|| writeln!(anstream::stderr(), "{text}")));
+}
+
+/// Keeps all notes until `work` is done, since it has the whole screen and would wipe them out.
+pub fn holding_notes<T>(work: impl FnOnce() -> T) -> T {
+    _ = HELD.lock().map(|mut held| held.replace(Vec::new()));
+    let result = work();
+    let held = HELD.lock().ok().and_then(|mut held| held.take());
+    held.iter().flatten().for_each(|text| note!("{text}"));
+    result
 }
 
 pub fn error(cause: impl Display) {

@@ -1,13 +1,25 @@
 //! Shows on standard error how far a long job has come. A short one shows nothing.
 
 use std::io::IsTerminal;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// Where a bar cannot be drawn, a line is printed this often.
 const SECONDS_PER_LINE: u64 = 5;
+
+/// The bars on the terminal, once there has been one. A job within a job has a line of its own.
+static BARS: OnceLock<MultiProgress> = OnceLock::new();
+
+/// Takes the bars off the screen while `print` writes, so that they do not cut into its lines.
+pub fn above_bars<T>(print: impl FnOnce() -> T) -> T {
+    match BARS.get() {
+        Some(bars) => bars.suspend(print),
+        None => print(),
+    }
+}
 
 /// A bar on a terminal, and an occasional line in a log. Threads may share it.
 pub struct Progress {
@@ -59,7 +71,8 @@ impl Progress {
             return;
         }
         if on_terminal() {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            BARS.get_or_init(MultiProgress::new).add(self.bar.clone());
+            self.bar.tick();
         } else {
             let share = self.bar.position() as f64 / self.bar.length().unwrap_or(1).max(1) as f64;
             note!("{}: {:.0}%", self.bar.message(), 100.0 * share.min(1.0));
@@ -74,6 +87,6 @@ impl Drop for Progress {
 }
 
 fn on_terminal() -> bool {
-    static ANSWER: std::sync::OnceLock<bool> = std::sync::OnceLock::new();
+    static ANSWER: OnceLock<bool> = OnceLock::new();
     *ANSWER.get_or_init(|| std::io::stderr().is_terminal())
 }

@@ -43,7 +43,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         Part::Controller => diagram::controller(&design)?,
         Part::Datapath => diagram::datapath(&design)?,
     };
-    let Some(path) = args.output else {
+    let Some(path) = args.output.filter(|path| !files::is_standard(path)) else {
         output::bytes(text);
         return Ok(Verdict::Pass);
     };

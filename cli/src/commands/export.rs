@@ -10,7 +10,7 @@ use tttm_synth::{FrontEnd, export};
 use super::synth::front_ends;
 use super::verilog::warn_unless_expert;
 use crate::Verdict;
-use crate::args::ChipArgs;
+use crate::args::{ChipArgs, number};
 use crate::output::harmless;
 
 /// Write the Verilog, the testbench, the constraints and a FuseSoC core, for use without Rust
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value_t, ignore_case = true, value_parser = front_ends())]
     io: FrontEnd,
     /// The clock rate of the bare core, which sets its minute
-    #[arg(long, value_name = "N", default_value_t = CLOCK_HZ)]
+    #[arg(long, value_name = "N", default_value_t = CLOCK_HZ, value_parser = number)]
     clock_hz: u64,
     #[command(flatten)]
     chip: ChipArgs,

@@ -28,10 +28,13 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     // This gives each command its full name, such as `tttm-replay`.
     tttm.build();
     if let Some(folder) = args.out {
+        let commands = tttm.get_subcommands().chain([&tttm]);
+        let pages = commands.map(page).collect::<Result<Vec<_>, _>>()?;
+        let paths = pages.iter().map(|(name, _)| folder.join(name));
+        files::ensure_distinct(None::<PathBuf>, paths.clone())?;
         files::create_folder(&folder)?;
-        for command in tttm.get_subcommands().chain([&tttm]) {
-            let (name, text) = page(command)?;
-            files::write(&folder.join(name), text)?;
+        for (path, (_, text)) in paths.zip(&pages) {
+            files::write(&path, text)?;
         }
     } else {
         let command = match args.command {

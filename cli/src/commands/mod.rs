@@ -29,7 +29,7 @@ use crate::Verdict;
     max_term_width = 100,
     after_help = "Example:\n  tttm replay\n\n\
                   Exit status: 0 success, 1 a check failed, 2 bad input or a missing tool, \
-                  3 unknown, as when a proof runs out of time."
+                  3 unknown, as when a proof runs out of time, 130 interrupted."
 )]
 pub struct Cli {
     #[command(subcommand)]

@@ -11,7 +11,7 @@ use tttm_support::files;
 use tttm_synth::prove::{Counterexample, Outcome, PROPERTIES, Property, Prover, Subject};
 
 use crate::Verdict;
-use crate::args::{ChipArgs, VcdArgs};
+use crate::args::{ChipArgs, VcdArgs, number};
 use crate::output::{BAD, FAINT, GOOD, STRONG, harmless};
 use crate::progress::Progress;
 
@@ -27,10 +27,10 @@ pub struct Args {
     #[command(flatten)]
     chip: ChipArgs,
     /// The length of the minute, in clock cycles; the default is a real one at 12 MHz
-    #[arg(long, value_name = "N", default_value_t = 60 * CLOCK_HZ)]
+    #[arg(long, value_name = "N", default_value_t = 60 * CLOCK_HZ, value_parser = number)]
     minute_cycles: u64,
     /// Call a proof unknown after this many seconds
-    #[arg(long, value_name = "SECONDS", default_value_t = 300)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = number)]
     time_limit: u64,
     /// The folder for the waveforms of counterexamples
     #[arg(long, value_name = "DIR", default_value = "waves")]

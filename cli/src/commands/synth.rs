@@ -12,7 +12,7 @@ use tttm_synth::check;
 use tttm_synth::prove::Answer;
 
 use crate::Verdict;
-use crate::args::ChipArgs;
+use crate::args::{ChipArgs, number};
 use crate::output::{BAD, FAINT, GOOD, STRONG, harmless};
 
 /// Build a bitstream for a board, or measure the core
@@ -39,8 +39,7 @@ pub struct Args {
         long,
         value_name = "SECONDS",
         default_value_t = 300,
-        requires = "check"
-    )]
+        requires = "check", value_parser = number)]
     time_limit: u64,
     /// Report the area and clock rate of module tttm alone, on the iCE40 HX8K
     #[arg(long, conflicts_with_all = ["board", "io"])]

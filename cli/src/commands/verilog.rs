@@ -1,6 +1,6 @@
 //! `tttm verilog`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use tttm_hdl::io::Clocking;
@@ -11,7 +11,7 @@ use tttm_synth::testbench::{LONGEST_MINUTE, testbench};
 use tttm_synth::{FrontEnd, Verilog};
 
 use super::synth::front_ends;
-use crate::args::{ChipArgs, result_file};
+use crate::args::{ChipArgs, number, result_file};
 use crate::{Verdict, output};
 
 /// Write the chip as one Verilog-2005 file, and a testbench of the 18 games
@@ -27,10 +27,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = front_ends())]
     io: Option<FrontEnd>,
     /// The clock rate, which sets a real minute [default: 12000000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number)]
     clock_hz: Option<u64>,
     /// The length of a minute, in clock cycles
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number)]
     minute_cycles: Option<u64>,
     /// Also write a self-checking bench for any module tttm with the same minute
     #[arg(long, value_name = "FILE", value_parser = result_file(), conflicts_with = "io")]
@@ -45,11 +45,13 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         args.io.is_some() || args.clock_hz.is_none() || args.minute_cycles.is_none(),
         "--clock-hz and --minute-cycles both set the core's minute; give one of them"
     );
-    if let (Some(output), Some(bench)) = (&args.output, &args.testbench) {
+    let output = args.output.as_deref().unwrap_or(Path::new("-"));
+    if let Some(bench) = &args.testbench {
         ensure!(
             files::resolve(output) != files::resolve(bench),
             "the design and the testbench need a file each"
         );
+        files::ensure_distinct(None::<&Path>, [output, bench])?;
     }
     let opponent = args.chip.opponent()?;
     let clock_hz = args.clock_hz.unwrap_or(CLOCK_HZ);
@@ -76,9 +78,9 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
             );
         }
     }
-    match &args.output {
-        Some(path) => files::write(path, verilog.text())?,
-        None => output::bytes(verilog.text()),
+    match files::is_standard(output) {
+        true => output::bytes(verilog.text()),
+        false => files::write(output, verilog.text())?,
     }
     Ok(Verdict::Pass)
 }

@@ -23,7 +23,7 @@ use crate::output::harmless;
     tttm wave impose-side --turn 3\n  \
     tttm wave my-game.toml --viewer surfer")]
 pub struct Args {
-    /// A test game file, or a built-in game by number or name
+    /// A test game file, a built-in game by number or name, or - for standard input
     game: PathBuf,
     /// Open on this turn, counted from 1 through the file [default: the one that it is about]
     #[arg(long, value_name = "N")]
@@ -44,10 +44,6 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let simulation = &args.simulation;
     let mut chips = Chips::new(simulation.chip.opponent_if_given()?, simulation.minute()?);
     let source = Source::named(&args.game);
-    if source.path().is_some_and(|path| !path.exists()) {
-        let game = args.game.display();
-        bail!("{game} is neither a file nor a built-in game; `tttm replay` lists those");
-    }
     let sitting = source.load()?;
     if let Some(turn) = args.turn {
         let (name, turns) = (harmless(&source.name), waveform::turn_count(&sitting));
@@ -60,6 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let files = args
         .format
         .files(&args.out.join(format!("{}.vcd", source.name)));
+    files::ensure_distinct(source.path(), [&files.vcd, &files.gtkw])?;
     let recorded = source.simulate(&sitting, &mut chips, |design, progress| {
         let engine = simulation.engine.kind();
         waveform::replay(design, engine, &sitting, &files, args.turn, progress)

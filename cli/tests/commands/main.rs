@@ -1,10 +1,14 @@
 //! The commands, as a user runs them.
 
 mod diagram;
+mod inputs;
+mod overwriting;
 mod prove;
 mod replay;
 mod robustness;
 mod shell;
+#[cfg(unix)]
+mod signals;
 mod verify;
 mod wave;
 
@@ -39,6 +43,10 @@ impl Desk {
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn list(&self, folder: &str) -> Vec<String> {

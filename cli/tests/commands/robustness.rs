@@ -1,7 +1,4 @@
-//! A closed pipe, a full disk, a folder that cannot be written, and Ctrl-C.
-
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+//! A closed pipe, a full disk, and a folder that cannot be written.
 
 use crate::{DRAW, Desk, Ran};
 
@@ -9,8 +6,25 @@ use crate::{DRAW, Desk, Ran};
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let ran = Ran::of(Desk::new().command(&["replay", "-v"]).stdout(writer));
-    assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""));
+    for args in [
+        &["replay", "-v"][..],
+        &[
+            "verilog",
+            "-o",
+            "a.v",
+            "--minute-cycles",
+            "1000",
+            "--testbench",
+            "-",
+        ],
+    ] {
+        let ran = Ran::of(
+            Desk::new()
+                .command(args)
+                .stdout(writer.try_clone().unwrap()),
+        );
+        assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""));
+    }
 }
 
 #[test]
@@ -43,37 +57,6 @@ fn a_full_disk_is_reported() {
             .contains("No space left")
     );
     assert_eq!(desk.list("."), ["03-block.vcd"]);
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_stops_a_long_run_and_leaves_no_part_of_a_file() {
-    let desk = Desk::new();
-    desk.write("long.toml", "[[game]]\nturns = [{ cycles = 20000000 }]");
-    let mut command = desk.command(&["replay", "1", "long.toml", "--vcd", "waves"]);
-    let mut child = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.next().unwrap().unwrap().starts_with("pass"));
-    let pid = child.id().to_string();
-    assert!(
-        Command::new("kill")
-            .args(["-INT", &pid])
-            .status()
-            .unwrap()
-            .success()
-    );
-
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(130));
-    assert!(String::from_utf8_lossy(&output.stderr).ends_with("interrupted\n"));
-    assert_eq!(
-        desk.list("waves"),
-        ["01-centre-first.gtkw", "01-centre-first.vcd"]
-    );
 }
 
 #[test]

@@ -100,3 +100,14 @@ fn a_full_disk_for_one_file_does_not_cost_the_other() {
     assert!(said.contains("cannot write /dev/full"), "{said}");
     replayed(folder.path(), "game.toml");
 }
+
+#[test]
+fn a_backup_made_during_the_game_is_reported_after_it() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("game.toml"), "precious").unwrap();
+    let args = format!("{ANSWERS} --record game.toml --force");
+    let mut pty = Pty::play(PROGRAM, folder.path(), &args);
+    pty.see("● Your turn").send("0").see("I play 4");
+    pty.send("q").ends_with(0).see("backup game.toml.1.bak");
+    assert_eq!(names_in(folder.path()), ["game.toml", "game.toml.1.bak"]);
+}

@@ -1,4 +1,4 @@
-//! Machine code from Cranelift, and the only `unsafe` in the project.
+//! Machine code from Cranelift, and the only `unsafe` in the libraries.
 //!
 //! A function is written through [`Code`], which keeps Cranelift's builder to itself. It can reach
 //! memory only at fixed cells, or in tables whose index it masks, and it notes the last cell that

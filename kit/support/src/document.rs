@@ -4,7 +4,6 @@
 //! knows its line, so that every fault can be reported as `file:line: cause`.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -37,7 +36,7 @@ pub fn load<T>(
 /// Counts what it reads rather than asking for the size, which a pipe or a device does not know.
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?
+    crate::files::open(path)?
         .take(MAX_BYTES as u64 + 1)
         .read_to_end(&mut bytes)?;
     if bytes.len() > MAX_BYTES {

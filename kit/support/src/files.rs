@@ -7,6 +7,11 @@ mod backup;
 mod distinct;
 mod lock;
 mod mark;
+mod notice;
+mod room;
+mod stream;
+#[cfg(test)]
+mod tests;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -18,9 +23,10 @@ use crate::Error;
 pub use distinct::ensure_distinct;
 pub use lock::FolderLock;
 use mark::Checksum;
+pub use notice::send_notices_to;
+pub use room::ensure_room;
+pub use stream::{is_standard, is_stream, open};
 
-/// These may lead to an ordinary file, which the shell has open and means to add to.
-const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
 /// Linux's own limit. A longer chain is taken for a loop.
 const MOST_LINKS: usize = 40;
 
@@ -62,20 +68,12 @@ pub fn is_ours(path: &Path) -> bool {
     !is_stream(path) && mark::holds(&resolve(path))
 }
 
-/// Whether `path` is `-`, the usual name for standard input or output.
-pub fn is_standard(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// Whether `path` is a device, a pipe or the like: written through, once, and never replaced.
-pub fn is_stream(path: &Path) -> bool {
-    is_standard(path)
-        || STREAMS.iter().any(|stream| path.starts_with(stream))
-        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
-}
-
 /// Makes a folder, and those above it.
 pub fn create_folder(path: &Path) -> Result<(), Error> {
+    if is_standard(path) {
+        let cause = "a folder is needed here, and `-` means standard output; `./-` is a folder";
+        return Err(Error::writing(path)(io::Error::other(cause)));
+    }
     fs::create_dir_all(path).map_err(Error::writing(path))
 }
 
@@ -116,15 +114,11 @@ impl NewFile {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        if is_standard(path) {
-            return Ok(Self::new(io::stdout(), None, path.into()));
+        if is_stream(path) {
+            return Ok(Self::new(stream::append(path)?, None, path.into()));
         }
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
-        }
-        if is_stream(path) {
-            let stream = File::options().append(true).open(path)?;
-            return Ok(Self::new(stream, None, path.into()));
         }
         // A link keeps pointing at the file that it named.
         let path = resolve(path);
@@ -142,16 +136,12 @@ impl NewFile {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
             Err(cause) => return Err(cause),
         }
-        Ok(Self::new(file, Some(temporary), path))
+        Ok(Self::new(Box::new(file), Some(temporary), path))
     }
 
-    fn new(
-        file: impl Write + Send + Sync + 'static,
-        temporary: Option<TempPath>,
-        path: PathBuf,
-    ) -> Self {
+    fn new(file: Box<dyn Write + Send + Sync>, temporary: Option<TempPath>, path: PathBuf) -> Self {
         Self {
-            file: BufWriter::with_capacity(1 << 16, Box::new(file)),
+            file: BufWriter::with_capacity(1 << 16, file),
             temporary,
             path,
         }

@@ -39,7 +39,7 @@ pub enum ProveError {
     #[error(transparent)]
     Tool(#[from] ToolError),
     /// The working files could not be kept.
-    #[error("cannot work in the temporary folder {}", std::env::temp_dir().display())]
+    #[error("cannot work in the temporary folder {} (TMPDIR can name another)", std::env::temp_dir().display())]
     Folder(#[from] io::Error),
     /// A build has lost one of its files.
     #[error("cannot read {}: {cause}", path.display())]

@@ -12,11 +12,11 @@ use anyhow::bail;
 use tttm_hdl::Minute;
 use tttm_hdl::io::FrontEnd;
 use tttm_sim::play::{Input, Setup};
-use tttm_support::interrupt;
+use tttm_support::{files, interrupt};
 use tttm_testgames::{Colour, Side};
 
-use crate::Verdict;
-use crate::args::{ChipArgs, EngineArgs, VcdArgs};
+use crate::{Verdict, output};
+use crate::args::{ChipArgs, EngineArgs, VcdArgs, number};
 use recorded::RecordedSession;
 
 /// Play against the simulated chip, and watch it think
@@ -51,7 +51,7 @@ pub struct Args {
         default_value_t = FrontEnd::Panel
     )]
     io: FrontEnd,
-    /// Save the sitting as a test game
+    /// Save the sitting as a test game; with -, print it, and play on standard error
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Let --record replace a file that exists
@@ -63,7 +63,7 @@ pub struct Args {
     #[command(flatten)]
     format: VcdArgs,
     /// The move clock's minute, in clock cycles [default: a real minute]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number)]
     minute_cycles: Option<u64>,
     #[command(flatten)]
     chip: ChipArgs,
@@ -77,11 +77,25 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     {
         bail!("--record and --vcd both name {}", record.display());
     }
-    let mut recorded = RecordedSession::start(args.setup()?, args.record, args.force)?;
-    let played = if args.plain || !has_terminal() {
+    let setup = args.setup()?;
+    let waveform = setup
+        .waveform
+        .iter()
+        .flat_map(|files| [&files.vcd, &files.gtkw]);
+    files::ensure_distinct(["-"], waveform.chain(&args.record))?;
+    let takes_stdout = args
+        .record
+        .iter()
+        .chain(&args.vcd)
+        .any(|path| files::is_standard(path));
+    if takes_stdout {
+        output::divert_to_stderr();
+    }
+    let mut recorded = RecordedSession::start(setup, args.record, args.force)?;
+    let played = if args.plain || takes_stdout || !has_terminal() {
         plain::play(&mut recorded)
     } else {
-        screen::play(&mut recorded, args.inspect)
+        output::holding_notes(|| screen::play(&mut recorded, args.inspect))
     };
     recorded.finish()?;
     played?;

@@ -26,7 +26,7 @@ const HELP: &str = "At any time: why explains my last move, reset starts over, a
 pub fn play(recorded: &mut RecordedSession) -> anyhow::Result<()> {
     let mut game = Game {
         recorded,
-        out: anstream::stdout(),
+        out: crate::output::stream(),
     };
     match game.play(&read_lines()) {
         // Nobody is left to play for.

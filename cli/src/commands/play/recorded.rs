@@ -103,6 +103,9 @@ impl RecordedSession {
 
 impl RecordFile {
     fn check_name(&self) -> anyhow::Result<()> {
+        if files::is_standard(&self.path) {
+            return Ok(());
+        }
         if self.path.is_dir() {
             bail!("{} is a folder; --record needs a file", self.path.display());
         }
@@ -114,7 +117,7 @@ impl RecordFile {
 
     /// A pipe or a device can be written only once.
     fn is_stream(&self) -> bool {
-        self.path.exists() && !self.path.is_file()
+        files::is_stream(&self.path)
     }
 
     /// Returns whether there was a game to save.

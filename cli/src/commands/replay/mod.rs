@@ -1,18 +1,22 @@
 //! `tttm replay`
 
+mod junit;
 mod summary;
 pub mod text;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use tttm_sim::replay::Chips;
 use tttm_support::{files, interrupt};
 use tttm_testgames::{Action, Colour, Game, Side, Sitting, Square, Turn, builtin};
 
 use crate::args::{ReplayArgs, VcdArgs, result_file};
 use crate::games::Source;
+use crate::progress::Progress;
 use crate::{Verdict, output};
+use junit::JunitFile;
 use summary::Summary;
 
 /// Play test games on the simulated chip, and check what they expect
@@ -23,7 +27,8 @@ use summary::Summary;
     tttm replay --moves 0,8,7")]
 #[command(mut_arg("standard_vcd", |flag| flag.requires("vcd")))]
 pub struct Args {
-    /// Test game files, folders of them, or built-in games by number or name [default: all 18]
+    /// Test game files, folders of them, built-in games by number or name, or - for standard input
+    /// [default: all 18]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Draw each board, with the rule that fired
@@ -61,7 +66,7 @@ pub struct Args {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Also write the results as JUnit XML
+    /// Also write the results as JUnit XML; - is standard output
     #[arg(long, value_name = "FILE", value_parser = result_file())]
     junit: Option<PathBuf>,
     #[command(flatten)]
@@ -69,22 +74,44 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
+    if args.junit.as_deref().is_some_and(files::is_standard) {
+        ensure!(
+            !args.json,
+            "--json and --junit - cannot share standard output"
+        );
+        output::divert_to_stderr();
+    }
+    let sources = args.sources();
+    let waveforms: Vec<_> = args
+        .vcd
+        .iter()
+        .flat_map(|folder| {
+            let files = |name: String| args.format.files(&folder.join(name + ".vcd"));
+            unique_names(&sources).into_iter().map(files)
+        })
+        .collect();
+    let outputs = waveforms.iter().flat_map(|files| [&files.vcd, &files.gtkw]);
+    files::ensure_distinct(
+        sources.iter().filter_map(Source::path),
+        outputs.chain(&args.junit),
+    )?;
+    let folder = args.vcd.as_deref().map(files::create_folder).transpose();
+    let junit = args.junit.as_deref().map(JunitFile::clear).transpose();
+    let (_, junit) = (folder?, junit?);
+
     let simulation = &args.simulation;
     let mut chips = Chips::new(simulation.chip.opponent_if_given()?, simulation.minute()?);
-    let sources = args.sources();
-    if let Some(folder) = &args.vcd {
-        files::create_folder(folder)?;
-    }
     let width = sources.iter().map(|source| source.name.chars().count());
     let width = width.max().unwrap_or_default().min(30);
 
     let mut summary = Summary::new(args.json || args.junit.is_some());
-    for (source, unique_name) in sources.iter().zip(unique_names(&sources)) {
-        let waveform = args.vcd.as_ref();
-        let waveform = waveform.map(|folder| args.format.files(&folder.join(unique_name + ".vcd")));
+    // A single file shows its own progress.
+    let progress = (sources.len() > 1).then(|| Progress::new("games", sources.len() as u64));
+    for (index, source) in sources.iter().enumerate() {
+        let waveform = waveforms.get(index);
         let played = source.load().and_then(|sitting| {
             let engine = simulation.engine.kind();
-            let report = source.replay(&sitting, &mut chips, engine, waveform.as_ref())?;
+            let report = source.replay(&sitting, &mut chips, engine, waveform)?;
             Ok((sitting, report))
         });
         interrupt::check()?;
@@ -97,15 +124,17 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
             Err(cause) => output::error(format_args!("{cause:#}")),
         }
         summary.add(source, &played);
+        progress.iter().for_each(|progress| progress.advance(1));
     }
+    drop(progress);
 
     if args.json {
         say!("{}", serde_json::to_string_pretty(&summary)?);
     } else {
         say!("{summary}");
     }
-    if let Some(path) = &args.junit {
-        files::write(path, summary.junit()?)?;
+    if let Some(file) = junit {
+        file.write(&summary.junit()?)?;
     }
     summary.verdict()
 }

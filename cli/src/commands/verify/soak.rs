@@ -8,7 +8,7 @@ use tttm_sim::soak::{LANES, MINUTE_CYCLES, Soak};
 use tttm_support::files;
 
 use crate::Verdict;
-use crate::args::VcdArgs;
+use crate::args::{VcdArgs, number};
 use crate::output::{BAD, GOOD, count, harmless};
 use crate::progress::Progress;
 
@@ -17,16 +17,24 @@ use crate::progress::Progress;
 #[command(mut_arg("standard_vcd", |flag| flag.requires("soak")))]
 pub struct Args {
     /// Instead, throw random input at the pins for this many cycles in all
-    #[arg(long, value_name = "CYCLES", value_parser = clap::value_parser!(u64).range(..1 << 62))]
+    #[arg(long, value_name = "CYCLES", value_parser = soak_cycles)]
     soak: Option<u64>,
     /// With --soak, which random input
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "soak")]
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "soak", value_parser = number)]
     seed: u64,
     /// With --soak, the folder for a failure's waveform
     #[arg(long, value_name = "DIR", default_value = "waves", requires = "soak")]
     out: PathBuf,
     #[command(flatten)]
     format: VcdArgs,
+}
+
+fn soak_cycles(text: &str) -> Result<u64, String> {
+    const LIMIT: u64 = 1 << 62;
+    match number(text)? {
+        cycles @ ..LIMIT => Ok(cycles),
+        _ => Err(format!("a soak takes fewer than {LIMIT} cycles")),
+    }
 }
 
 impl Args {

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use tttm_support::interrupt;
+use tttm_support::{files, interrupt};
 
 use super::{Program, ToolError};
 
@@ -90,7 +90,8 @@ impl Job {
             path: path.into(),
             cause,
         };
-        let (out, err) = File::create(&log)
+        let (out, err) = files::ensure_room(&self.folder)
+            .and_then(|()| File::create(&log))
             .and_then(|file| Ok((file.try_clone()?, file)))
             .map_err(|cause| fault(&log, cause))?;
         self.command.stdout(out).stderr(err);
@@ -111,6 +112,8 @@ impl Job {
             }
             thread::sleep(POLL);
         };
+        // On a full disk yosys cuts its files short, and reports success.
+        files::ensure_room(&self.folder).map_err(|cause| fault(&self.folder, cause))?;
         let printed = fs::read(&log).map_err(|cause| fault(&log, cause))?;
         Ok((status, String::from_utf8_lossy(&printed).into_owned()))
     }

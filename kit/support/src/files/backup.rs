@@ -1,8 +1,10 @@
 //! Moves someone's file out of harm's way.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+
+use super::notice::tell;
 
 /// Renames `a.v` to `a.v.1.bak`, or the first such name that is free, and says so.
 pub(super) fn make(path: &Path) -> io::Result<()> {
@@ -32,9 +34,4 @@ fn reserve(path: &Path) -> io::Result<PathBuf> {
 fn short(path: &Path) -> &Path {
     let here = fs::canonicalize(".").unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path)
-}
-
-/// Prints a line on standard error, with nothing in it that a terminal would obey.
-pub(super) fn tell(text: &str) {
-    _ = writeln!(io::stderr(), "{}", text.replace(char::is_control, " "));
 }

@@ -22,7 +22,8 @@ pub fn ensure_distinct(
     };
     for output in outputs {
         let output = output.as_ref();
-        if let Some(other) = Identity::of(output).and_then(|it| seen.insert(it, output.to_owned()))
+        if let Some(other) =
+            Identity::of(output, "/dev/stdout").and_then(|it| seen.insert(it, output.to_owned()))
             && !(is_stream(output) && is_stream(&other))
         {
             return refuse(output, &other, "output");
@@ -33,12 +34,7 @@ pub fn ensure_distinct(
     }
     for input in inputs {
         let input = input.as_ref();
-        let source = if is_standard(input) {
-            Path::new("/dev/stdin")
-        } else {
-            input
-        };
-        if let Some(output) = Identity::of(source).and_then(|it| seen.get(&it)) {
+        if let Some(output) = Identity::of(input, "/dev/stdin").and_then(|it| seen.get(&it)) {
             return refuse(output, input, "input");
         }
     }
@@ -54,13 +50,18 @@ enum Identity {
 }
 
 impl Identity {
-    /// None for what is not a regular file, and will not become one.
-    fn of(path: &Path) -> Option<Self> {
+    /// None for what is not a regular file, and will not become one. `-` means `standard`,
+    /// which the shell may have joined to a file.
+    fn of(path: &Path, standard: &str) -> Option<Self> {
         #[cfg(unix)]
         use std::os::unix::fs::MetadataExt;
 
+        let path = if is_standard(path) {
+            Path::new(standard)
+        } else {
+            path
+        };
         match path.metadata() {
-            _ if is_standard(path) => None,
             Ok(found) if !found.is_file() => None,
             #[cfg(unix)]
             Ok(found) => Some(Self::Inode(found.dev(), found.ino())),

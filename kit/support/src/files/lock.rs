@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{io, thread};
 
-use super::backup::tell;
+use super::notice::tell;
 use crate::{Error, interrupt};
 
 /// The sole use of a folder, until this is dropped or the program ends in any way.
