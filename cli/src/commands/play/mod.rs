@@ -15,8 +15,8 @@ use tttm_sim::play::{Input, Setup};
 use tttm_support::{files, interrupt};
 use tttm_testgames::{Colour, Side};
 
-use crate::{Verdict, output};
 use crate::args::{ChipArgs, EngineArgs, VcdArgs, number};
+use crate::{Verdict, output};
 use recorded::RecordedSession;
 
 /// Play against the simulated chip, and watch it think
