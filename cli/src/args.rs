@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use tttm_hdl::{Minute, Opponent, OptionError};
 use tttm_sim::EngineKind;
 use tttm_sim::waveform::{Files, Format};
+pub use tttm_support::words::whole_number as number;
 use tttm_testgames::Square;
 
 #[derive(Args, Debug)]
@@ -59,6 +60,7 @@ enum EngineName {
     /// The design, compiled to machine code
     Compiled,
     /// rust-hdl's own simulator: slow, and the reference
+    #[value(aliases = ["rust_hdl", "rusthdl"])]
     RustHdl,
 }
 
@@ -109,35 +111,6 @@ impl ReplayArgs {
     pub fn minute(&self) -> Result<Option<Minute>, OptionError> {
         self.minute_cycles.map(Minute::from_cycles).transpose()
     }
-}
-
-/// A whole number, written as in TOML: `12000000`, `12_000_000` or `12e6`.
-pub fn number(text: &str) -> Result<u64, String> {
-    let plain = text.trim().replace('_', "").to_ascii_lowercase();
-    // A comma or a point parts thousands in some countries, and starts a fraction in others.
-    let (mantissa, power) = plain.split_once('e').unwrap_or((&plain, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let scaled = || {
-        let power = power.parse::<u32>().ok()?;
-        let scale = 10_u64.checked_pow(power.checked_sub(fraction.len().try_into().ok()?)?)?;
-        format!("{whole}{fraction}")
-            .parse::<u64>()
-            .ok()?
-            .checked_mul(scale)
-    };
-    scaled().ok_or_else(|| {
-        let mut groups = plain.split([',', '.', '\'', ' ']);
-        let first = groups.next().unwrap_or_default();
-        let digits = first.to_owned() + &groups.clone().collect::<String>();
-        if groups.all(|group| group.len() == 3) && digits.parse::<u64>().is_ok() {
-            format!("write {digits}, with no comma or other separator between the thousands")
-        } else {
-            format!(
-                "expected a whole number from 0 to {}, such as 1000 or 12e6",
-                u64::MAX
-            )
-        }
-    })
 }
 
 /// The name of a file to write. `--junit *.toml` is an easy slip, and would cost a test game.

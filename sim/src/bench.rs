@@ -120,10 +120,12 @@ impl<E: Engine> Bench<E> {
 
     /// Brings a cold chip to question 1. Only our own is sure to power up as if it were reset.
     pub fn power_up(&mut self) {
-        match self.map.inner {
-            Some(_) => self.run(SETTLE_CYCLES),
-            None => _ = self.press(Button::Reset, &[]),
+        if self.map.inner.is_none() {
+            self.drive(Inputs::new(&[Button::Reset], &[]));
+            self.run(HOLD_CYCLES);
         }
+        self.release();
+        self.run(SETTLE_CYCLES);
     }
 
     /// Puts `inputs` on the pins until further notice. No cycle passes, and any press is given up.
@@ -150,9 +152,12 @@ impl<E: Engine> Bench<E> {
         self.press.answered = self.cycles + SETTLE_CYCLES;
     }
 
-    /// The buttons and switches of the latest press.
+    /// The buttons and switches of the press that is under way, if one is.
     pub fn pressed(&self) -> Inputs {
-        self.press.inputs
+        match self.unsettled() {
+            0 => Inputs::default(),
+            _ => self.press.inputs,
+        }
     }
 
     /// How many cycles remain until the latest press has been answered.
@@ -286,11 +291,6 @@ impl<E: Engine> Bench<E> {
         let lamps = outputs.describe_lamps();
         Err(format!("{lamps} where {} should be", lamp.pin()))
     }
-}
-
-/// The value of the pin `s` with these switches up.
-pub(crate) fn switch_bits(switches: &[Square]) -> u64 {
-    switches.iter().fold(0, |all, one| all | 1 << one.index())
 }
 
 /// The switches that answer question 1: switch 0 for green.

@@ -172,7 +172,6 @@ impl Default for Sitting {
 
 impl Sitting {
     /// The line that names the opponent, if a file did.
-    #[doc(hidden)]
     pub fn opponent_line(&self) -> Option<usize> {
         self.opponent_line.0
     }
@@ -180,7 +179,6 @@ impl Sitting {
 
 impl Game {
     /// The line where the game starts, if it came from a file.
-    #[doc(hidden)]
     pub fn line(&self) -> Option<usize> {
         self.line.0
     }
@@ -188,7 +186,6 @@ impl Game {
 
 impl Turn {
     /// The line where the turn starts, if it came from a file.
-    #[doc(hidden)]
     pub fn line(&self) -> Option<usize> {
         self.line.0
     }

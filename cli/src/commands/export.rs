@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use tttm_support::words::hertz;
 use tttm_hdl::Minute;
 use tttm_sim::CLOCK_HZ;
 use tttm_synth::board::Board;
@@ -10,7 +11,7 @@ use tttm_synth::{FrontEnd, export};
 use super::synth::front_ends;
 use super::verilog::warn_unless_expert;
 use crate::Verdict;
-use crate::args::{ChipArgs, number};
+use crate::args::ChipArgs;
 use crate::output::harmless;
 
 /// Write the Verilog, the testbench, the constraints and a FuseSoC core, for use without Rust
@@ -29,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value_t, ignore_case = true, value_parser = front_ends())]
     io: FrontEnd,
     /// The clock rate of the bare core, which sets its minute
-    #[arg(long, value_name = "N", default_value_t = CLOCK_HZ, value_parser = number)]
+    #[arg(long, value_name = "N", default_value_t = CLOCK_HZ, value_parser = hertz)]
     clock_hz: u64,
     #[command(flatten)]
     chip: ChipArgs,

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::bail;
 use clap::builder::{PossibleValue, PossibleValuesParser};
+use tttm_support::words::same;
 use tttm_hdl::Minute;
 use tttm_sim::CLOCK_HZ;
 use tttm_support::files;
@@ -50,7 +51,7 @@ fn property_names() -> PossibleValuesParser {
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let opponent = args.chip.opponent()?;
-    let is_named = |p: &Property| args.only.iter().any(|n| n.eq_ignore_ascii_case(p.name));
+    let is_named = |p: &Property| args.only.iter().any(|n| same(n, p.name));
     if let Some(unfit) = (PROPERTIES.iter()).find(|p| is_named(p) && !p.applies_to(&opponent)) {
         bail!("`{}` does not apply to `{}`", unfit.name, opponent.name());
     }

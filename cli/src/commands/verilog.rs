@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use tttm_support::words::hertz;
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::CLOCK_HZ;
@@ -27,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = front_ends())]
     io: Option<FrontEnd>,
     /// The clock rate, which sets a real minute [default: 12000000]
-    #[arg(long, value_name = "N", value_parser = number)]
+    #[arg(long, value_name = "N", value_parser = hertz)]
     clock_hz: Option<u64>,
     /// The length of a minute, in clock cycles
     #[arg(long, value_name = "N", value_parser = number)]

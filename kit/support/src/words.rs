@@ -1,4 +1,7 @@
-//! Words from a short list, and columns of text.
+//! Words and numbers as people type them, and columns of text.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 /// One spelling for all the ways to type a word: lower case, with `-` between its parts, and British.
 pub fn plain(word: &str) -> String {
@@ -14,9 +17,85 @@ pub fn plain(word: &str) -> String {
     british.collect::<Vec<_>>().join("-")
 }
 
-/// Whether two spellings are of one word.
+/// Whether two spellings are of one word, as `time_left`, `Time Left` and `timeLeft` are.
 pub fn same(one: &str, other: &str) -> bool {
-    one == other || plain(one) == plain(other)
+    // A reader asks this of every key, and most pairs differ at once.
+    let start = |word: &str| match word.as_bytes() {
+        [a, b, ..] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => Some([a | 32, b | 32]),
+        _ => None,
+    };
+    match (start(one), start(other)) {
+        (Some(one), Some(other)) if one != other => false,
+        _ => one == other || plain(one).replace('-', "") == plain(other).replace('-', ""),
+    }
+}
+
+/// A whole number, such as `12000000`, `12_000_000`, `12e6` or `4.0`.
+///
+/// `100,000` and `100.000` are refused, since countries disagree on what they mean.
+pub fn whole_number(text: &str) -> Result<u64, String> {
+    scaled(text, 0)
+}
+
+/// A clock rate: a whole number, which may end in `Hz`, `kHz` or `MHz`.
+pub fn hertz(text: &str) -> Result<u64, String> {
+    let text = text.trim().to_lowercase();
+    let number = text.strip_suffix("hz").unwrap_or(&text);
+    match (number.strip_suffix('k'), number.strip_suffix('m')) {
+        (Some(number), _) => scaled(number, 3),
+        (_, Some(number)) => scaled(number, 6),
+        _ => scaled(number, 0),
+    }
+}
+
+/// For a flag: reads a [`whole_number`] within `range`.
+pub fn number_in<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: TryFrom<u64> + PartialOrd + Display + Clone,
+{
+    move |text| {
+        let number = T::try_from(whole_number(text)?).ok();
+        (number.filter(|number| range.contains(number))).ok_or_else(|| {
+            format!(
+                "expected a number from {} to {}",
+                range.start(),
+                range.end()
+            )
+        })
+    }
+}
+
+/// How the cure for `100,000` ends.
+pub(crate) const NO_GROUPS: &str = "without commas, points or spaces between the digits";
+
+/// `text` times ten to the `power`. It works on the digits, since a float would round them.
+fn scaled(text: &str, power: i32) -> Result<u64, String> {
+    let text = text.trim().to_lowercase().replace('_', "");
+    let text = text.strip_prefix('+').unwrap_or(&text);
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let groups: Vec<_> = text.split([',', '.', ' ', '\'']).collect();
+    if let [_, rest @ ..] = &groups[..]
+        && (power == 0 && !rest.is_empty() && rest.iter().all(|group| group.len() == 3))
+        && let Ok(number) = groups.concat().parse::<u64>()
+    {
+        return Err(format!("write {number}, {NO_GROUPS}"));
+    }
+    let exact = || {
+        let fraction = fraction.trim_end_matches('0');
+        let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        let digits = Some(format!("{whole}{fraction}")).filter(|digits| is_digits(digits))?;
+        let digits: u128 = digits.parse().ok()?;
+        let shift =
+            i64::from(exponent.parse::<i16>().ok()?) + i64::from(power) - fraction.len() as i64;
+        let scale = 10u128.checked_pow(shift.unsigned_abs().try_into().ok()?)?;
+        let number = match shift {
+            0.. => digits.checked_mul(scale)?,
+            _ => digits.is_multiple_of(scale).then_some(digits / scale)?,
+        };
+        u64::try_from(number).ok()
+    };
+    exact().ok_or_else(|| format!("expected a whole number from 0 to {}, such as 1000 or 12e6", u64::MAX))
 }
 
 /// The choice that is called `wanted`, however it is typed.

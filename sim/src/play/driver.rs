@@ -1,12 +1,12 @@
 //! Turns what a person means to do into work on the pins of the chip, or of its front end.
 
-use tttm_testgames::{Colour, Side, Square};
+use tttm_hdl::State;
+use tttm_testgames::{Colour, Inputs, Side, Square};
 
 use super::monitored::MonitoredEngine;
-use super::presser::Presser;
-use crate::bench::{colour_switches, first_switches};
+use crate::bench::{HOLD_CYCLES, colour_switches, first_switches};
 use crate::io::{Key, Light, MatrixBench, Terminal};
-use crate::{Button, Lamp};
+use crate::{Bench, Button, Design, Error, Lamp};
 
 /// What a person means to do. It is dropped if, when its time comes, the chip asks something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +41,19 @@ impl Input {
 }
 
 pub enum Driver {
-    Panel(Presser),
+    Panel(Bench<MonitoredEngine>),
     Console(Terminal<MonitoredEngine>),
     Matrix(Box<MatrixBench<MonitoredEngine>>),
 }
 
 impl Driver {
+    /// Works the bare chip's own pins, once it has powered up.
+    pub fn panel(design: &Design, chip: MonitoredEngine) -> Result<Self, Error> {
+        let mut bench = Bench::cold(design, chip)?;
+        bench.release();
+        Ok(Self::Panel(bench))
+    }
+
     /// Starts the next press that `input` needs. Returns whether it needs no more after that.
     ///
     /// An answer needs more for as long as its question is asked.
@@ -69,7 +76,7 @@ impl Driver {
             other => (other, true),
         };
         match self {
-            Self::Panel(presser) => press(presser, next),
+            Self::Panel(bench) => press(bench, next),
             Self::Console(terminal) => terminal.send(console_key(next).as_slice()),
             Self::Matrix(bench) => return choose_on_matrix(bench, next) && is_last,
         }
@@ -79,7 +86,7 @@ impl Driver {
     /// Whether the last press has been made and answered.
     pub fn is_settled(&self) -> bool {
         match self {
-            Self::Panel(presser) => presser.is_settled(),
+            Self::Panel(bench) => bench.unsettled() == 0,
             Self::Console(terminal) => terminal.is_settled(),
             Self::Matrix(bench) => bench.is_settled(),
         }
@@ -87,7 +94,14 @@ impl Driver {
 
     pub fn step(&mut self) {
         match self {
-            Self::Panel(presser) => presser.step(),
+            Self::Panel(bench) => {
+                bench.run(1);
+                // A move that comes too late must not start the next game.
+                let is_late = bench.engine().monitor().is_in(State::TimedOut);
+                if is_late && !bench.pressed().is_down(Button::Reset) {
+                    bench.release();
+                }
+            }
             Self::Console(terminal) => terminal.run(1),
             Self::Matrix(bench) => bench.run(1),
         }
@@ -95,7 +109,7 @@ impl Driver {
 
     pub fn chip(&mut self) -> &mut MonitoredEngine {
         match self {
-            Self::Panel(presser) => &mut presser.chip,
+            Self::Panel(bench) => bench.engine(),
             Self::Console(terminal) => terminal.engine(),
             Self::Matrix(bench) => bench.engine(),
         }
@@ -103,21 +117,22 @@ impl Driver {
 
     pub fn into_chip(self) -> MonitoredEngine {
         match self {
-            Self::Panel(presser) => presser.chip,
+            Self::Panel(bench) => bench.into_engine(),
             Self::Console(terminal) => terminal.into_engine(),
             Self::Matrix(bench) => bench.into_engine(),
         }
     }
 }
 
-fn press(presser: &mut Presser, input: Input) {
-    match input {
-        Input::Colour(colour) => presser.press(Button::Enter, colour_switches(colour)),
-        Input::First(side) => presser.press(Button::Enter, first_switches(side)),
-        Input::Move(square) => presser.press(Button::Enter, &[square]),
-        Input::Press(button) => presser.press(button, &[]),
-        Input::Minutes(_) | Input::Type(_) | Input::Tap(_) => {}
-    }
+fn press(bench: &mut Bench<MonitoredEngine>, input: Input) {
+    let inputs = match input {
+        Input::Colour(colour) => Inputs::new(&[Button::Enter], colour_switches(colour)),
+        Input::First(side) => Inputs::new(&[Button::Enter], first_switches(side)),
+        Input::Move(square) => Inputs::new(&[Button::Enter], &[square]),
+        Input::Press(button) => Inputs::new(&[button], &[]),
+        Input::Minutes(_) | Input::Type(_) | Input::Tap(_) => return,
+    };
+    bench.begin_press(inputs, HOLD_CYCLES);
 }
 
 fn console_key(input: Input) -> Option<u8> {

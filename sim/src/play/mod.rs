@@ -10,7 +10,6 @@ mod explanation;
 mod inspection;
 mod monitor;
 mod monitored;
-mod presser;
 mod recording;
 mod session;
 

@@ -11,7 +11,6 @@ use super::driver::{Driver, Input};
 use super::inspection::{Inspection, Inspector};
 use super::monitor::{Answers, Event, Score};
 use super::monitored::MonitoredEngine;
-use super::presser::Presser;
 use crate::io::{self, MatrixBench, Terminal, View};
 use crate::waveform::{Files, finish_live};
 use crate::{Button, Design, EngineKind, Error, Keep, Lamp, Outputs};
@@ -73,7 +72,7 @@ impl Session {
         let clock_hz = clock_hz(setup.front_end);
         let chip = MonitoredEngine::new(&design, engine, setup.waveform.as_ref(), clock_hz)?;
         let driver = match setup.front_end {
-            FrontEnd::Panel => Driver::Panel(Presser::new(chip)),
+            FrontEnd::Panel => Driver::panel(&design, chip)?,
             FrontEnd::Console => Driver::Console(Terminal::on(&design, chip, clocking)?),
             FrontEnd::Matrix => Driver::Matrix(MatrixBench::on(&design, chip, clocking)?.into()),
         };

@@ -230,7 +230,12 @@ impl<E: Engine> Player<'_, E> {
 
     fn check_move(&mut self, turn: &Turn, step: Option<&Step>) -> Result<(), Stop> {
         let happened = |player: &mut Self| {
-            player.explained(step.map_or("the machine makes no move".into(), Step::to_string))
+            let Some(step) = step else {
+                return "the machine makes no move; its reply goes in the user's turn, \
+                        as in { user = 0, machine = 4 }"
+                    .into();
+            };
+            player.explained(step.to_string())
         };
         match turn.refused {
             Some(refused) if refused != step.is_some_and(|step| step.refused) => {

@@ -17,9 +17,10 @@ use tttm_netlist::Gates;
 use tttm_support::interrupt;
 use tttm_support::parallel;
 
+use crate::bench::{HOLD_CYCLES, SETTLE_CYCLES};
 use crate::pins::Pins;
 use crate::waveform::{self, Files};
-use crate::{Design, Engine, Error, Keep, SignalId};
+use crate::{Bench, Design, Error, Keep};
 use monitor::Monitor;
 
 /// How many chips run side by side.
@@ -45,7 +46,7 @@ pub struct Soaked {
 pub struct Failure {
     /// What should have held.
     pub property: Property,
-    /// The cycles since that lane's power-up.
+    /// The cycles of random input that came before it in its lane.
     pub cycle: u64,
     batch: u64,
     lane: u32,
@@ -56,8 +57,6 @@ pub struct Soak<'a> {
     design: &'a Design,
     seed: u64,
     lanes: Lanes,
-    /// The four buttons and the switches, each with its width.
-    inputs: Vec<(SignalId, usize)>,
 }
 
 impl<'a> Soak<'a> {
@@ -73,7 +72,6 @@ impl<'a> Soak<'a> {
             design,
             seed,
             lanes: Lanes::compile(&gates, &inputs)?,
-            inputs,
         })
     }
 
@@ -104,22 +102,32 @@ impl<'a> Soak<'a> {
         let title = format!("Soak with seed {}. Broken: {}", self.seed, failure.property);
         let engine = self.design.compiled(Keep::All)?;
         waveform::record(files, self.design, engine, &title, |recorder| {
+            let mut bench = Bench::cold(self.design, recorder)?;
+            if self.needs_reset() {
+                bench.power_up();
+            }
             let mut stimulus = Stimulus::new(self.seed, failure.batch);
             for _ in 0..=failure.cycle {
                 stimulus.advance();
-                let mut word = stimulus.lane(failure.lane);
-                for &(pin, width) in &self.inputs {
-                    recorder.set(pin, word);
-                    word >>= width;
-                }
-                recorder.step();
+                bench.drive(stimulus.inputs(failure.lane));
+                bench.run(1);
             }
             Ok(())
         })
     }
 
+    /// Only our own chip is sure to power up as if it were reset.
+    fn needs_reset(&self) -> bool {
+        self.design.probes().is_none()
+    }
+
     fn run_batch(&self, batch: u64, steps: u64) -> Soaked {
         let mut lanes = self.lanes.clone();
+        for cycle in (0..HOLD_CYCLES + SETTLE_CYCLES).filter(|_| self.needs_reset()) {
+            let mut inputs = [0; 13];
+            inputs[stimulus::RESET] = if cycle < HOLD_CYCLES { u128::MAX } else { 0 };
+            lanes.step(&inputs);
+        }
         let mut stimulus = Stimulus::new(self.seed, batch);
         let mut monitor = Monitor::new(!self.design.has_two_people());
         let failure = (0..steps).find_map(|cycle| {

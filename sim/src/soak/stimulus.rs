@@ -2,6 +2,7 @@
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use tttm_testgames::{Button, Inputs, Square};
 
 pub const RESET: usize = 0;
 const ENTER: usize = 1;
@@ -65,6 +66,15 @@ impl Stimulus {
     pub fn lane(&self, lane: u32) -> u64 {
         let bits = self.inputs.iter().rev();
         bits.fold(0, |word, input| word << 1 | (input >> lane) as u64 & 1)
+    }
+
+    /// The same, as buttons and switches.
+    pub fn inputs(&self, lane: u32) -> Inputs {
+        let is_high = |input: usize| self.inputs[input] >> lane & 1 != 0;
+        let (mut buttons, mut switches) = (Button::ALL.to_vec(), Square::ALL.to_vec());
+        buttons.retain(|&button| is_high(button as usize));
+        switches.retain(|square| is_high(SWITCHES + square.index()));
+        Inputs::new(&buttons, &switches)
     }
 
     /// Heads or tails for every lane.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use tttm_hdl::Opponent;
 use tttm_sim::{Button, Design, Lamp, io};
-use tttm_testgames::Square;
+use tttm_testgames::{Inputs, Square};
 
 use crate::players::{PanelPlayer, Player};
 use crate::{clocking, power_up};
@@ -17,7 +17,7 @@ fn panel() -> PanelPlayer {
 
 fn blinks(panel: &mut PanelPlayer) -> usize {
     let mut look = |_| {
-        let lit = panel.read("led_refused") != 0;
+        let lit = panel.shows_a_refusal();
         panel.wait(clocking().blink_cycles() / 4);
         lit
     };
@@ -35,9 +35,10 @@ fn question_1_is_asked_as_soon_as_on_the_bare_chip() {
 #[test]
 fn enter_held_from_power_up_does_nothing() {
     let mut panel = panel();
-    panel.engine.set(panel.pin("pb_enter"), 1);
+    let enter = Inputs::new(&[Button::Enter], &[]);
+    panel.bench.drive(enter);
     panel.wait(4 * clocking().debounce_cycles());
-    panel.change("pb_enter", 1, 0);
+    panel.change(enter, enter.released());
     assert_eq!(panel.lamp(), Lamp::Q1);
 }
 
@@ -46,8 +47,8 @@ fn a_spike_is_no_press() {
     let mut panel = panel();
     panel.answer(&Default::default());
     for button in Button::ALL {
-        for level in [1, 0] {
-            panel.engine.set(panel.pin(button.pin()), level);
+        for down in [&[button][..], &[]] {
+            panel.bench.drive(Inputs::new(down, &[]));
             panel.wait(clocking().debounce_cycles() * 3 / 4);
         }
     }

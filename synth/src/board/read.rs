@@ -138,7 +138,7 @@ fn clock(value: Value) -> Read<(Signal, Clocking)> {
     table.allow_only(&["pin", "hz"])?;
     let pin = table.required("pin", Pin::read)?;
     let clocking = table.required("hz", |value| {
-        let hz = value.number(1..=u32::MAX.into())?;
+        let hz = value.hertz(1..=u32::MAX.into())?;
         let minute = Minute::at_clock_hz(hz).map_err(|cause| value.error(cause))?;
         Clocking::new(hz, minute).map_err(|cause| value.error(cause))
     })?;

@@ -8,7 +8,7 @@ use std::path::Path;
 use tttm_support::document::{self, Table, Value};
 
 use crate::sitting::SourceLine;
-use crate::{FormatError, Game, LoadError, Sitting, Square};
+use crate::{Colour, FormatError, Game, LoadError, Sitting, Square};
 
 impl Sitting {
     /// Reads a test game from a file.
@@ -31,9 +31,13 @@ impl Sitting {
 }
 
 fn sitting(file: Table) -> Result<Sitting, FormatError> {
+    if let Some(turns) = file.optional("turns", Ok)? {
+        return Err(turns.error("turns belong to a game; put a line `[[game]]` above them"));
+    }
     file.allow_only(&[
         "title",
         "symbol",
+        "colour",
         "first",
         "minutes",
         "opponent",
@@ -49,9 +53,7 @@ fn sitting(file: Table) -> Result<Sitting, FormatError> {
             .optional("title", Value::text)?
             .unwrap_or_default()
             .to_owned(),
-        symbol: file
-            .optional("symbol", Value::word)?
-            .unwrap_or(default.symbol),
+        symbol: symbol(file)?.unwrap_or(default.symbol),
         first: file
             .optional("first", Value::word)?
             .unwrap_or(default.first),
@@ -76,6 +78,13 @@ fn sitting(file: Table) -> Result<Sitting, FormatError> {
     Ok(sitting)
 }
 
+fn symbol(file: Table) -> Result<Option<Colour>, FormatError> {
+    match (file.optional("symbol", Ok)?, file.optional("colour", Ok)?) {
+        (Some(_), Some(second)) => Err(second.error("this means the same as `symbol`; keep one")),
+        (symbol, colour) => symbol.or(colour).map(Value::word).transpose(),
+    }
+}
+
 fn game(table: Table) -> Result<Game, FormatError> {
     table.allow_only(&["mode", "result", "turns"])?;
     Ok(Game {
@@ -97,7 +106,7 @@ fn square(value: Value) -> Result<Square, FormatError> {
 
 fn distinct_squares(list: Value) -> Result<Vec<Square>, FormatError> {
     let mut seen = [false; 9];
-    list.list(|item| {
+    list.one_or_more(|item| {
         let square = square(item)?;
         if std::mem::replace(&mut seen[square.index()], true) {
             return Err(item.error(format!("square {square} is listed twice")));
@@ -107,6 +116,7 @@ fn distinct_squares(list: Value) -> Result<Vec<Square>, FormatError> {
 }
 
 fn order(list: Value) -> Result<Vec<Square>, FormatError> {
+    list.list(Ok)?;
     let order = distinct_squares(list)?;
     match Square::ALL.iter().find(|square| !order.contains(square)) {
         Some(missing) => Err(list.error(format!("square {missing} is missing; list all nine"))),

@@ -13,6 +13,7 @@ use tttm_hdl::Minute;
 use tttm_hdl::io::FrontEnd;
 use tttm_sim::play::{Input, Setup};
 use tttm_support::{files, interrupt};
+use tttm_support::words::number_in;
 use tttm_testgames::{Colour, Side};
 
 use crate::args::{ChipArgs, EngineArgs, VcdArgs, number};
@@ -28,13 +29,13 @@ use recorded::RecordedSession;
 #[command(mut_arg("standard_vcd", |flag| flag.requires("vcd")))]
 pub struct Args {
     /// Answer question 1: the user's colour, red or green
-    #[arg(long, value_name = "COLOUR")]
+    #[arg(long, value_name = "COLOUR", aliases = ["colour", "color"])]
     symbol: Option<Colour>,
     /// Answer question 2: who opens each game, user or machine
     #[arg(long, value_name = "SIDE")]
     first: Option<Side>,
     /// Answer question 3: minutes for a move, 1 to 9
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=9))]
+    #[arg(long, value_name = "N", value_parser = number_in(1..=9u8))]
     minutes: Option<u8>,
     /// Play line by line; the default when input or output is not a terminal
     #[arg(long)]

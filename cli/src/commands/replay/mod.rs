@@ -55,7 +55,7 @@ pub struct Args {
         long,
         value_name = "COLOUR",
         requires = "moves",
-        conflicts_with = "paths"
+        conflicts_with = "paths", aliases = ["colour", "color"]
     )]
     symbol: Option<Colour>,
     /// Write NAME.vcd and NAME.gtkw for each file into this folder

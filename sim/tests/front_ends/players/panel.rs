@@ -2,48 +2,44 @@
 
 use tttm_hdl::Opponent;
 use tttm_hdl::io::Clocking;
-use tttm_sim::{Button, Design, Engine, Lamp, SignalId, io};
-use tttm_testgames::{Colour, Side, Sitting, Square};
+use tttm_sim::{Bench, Button, Design, Engine, Lamp, SignalId, io};
+use tttm_testgames::{Colour, Inputs, Side, Sitting, Square};
 
 use super::{Bounce, Player, Shown};
 use crate::clocking;
 
 pub struct PanelPlayer {
-    pub engine: Box<dyn Engine>,
-    pins: Vec<(String, SignalId)>,
+    pub bench: Bench,
+    led_refused: SignalId,
     bounce: Bounce,
-    raised: u64,
+    raised: Vec<Square>,
 }
 
 impl PanelPlayer {
-    pub fn pin(&self, name: &str) -> SignalId {
-        self.pins.iter().find(|pin| pin.0 == name).expect(name).1
-    }
-
-    pub fn read(&mut self, name: &str) -> u64 {
-        self.engine.read(self.pin(name))
+    pub fn shows_a_refusal(&mut self) -> bool {
+        self.bench.engine().read(self.led_refused) != 0
     }
 
     pub fn lamp(&mut self) -> Lamp {
-        let mut lit = Lamp::ALL.to_vec();
-        lit.retain(|lamp| self.read(lamp.pin()) != 0);
-        assert_eq!(lit.len(), 1, "{lit:?}");
-        lit[0]
+        let outputs = self.bench.outputs();
+        outputs
+            .lamp()
+            .unwrap_or_else(|| panic!("{}", outputs.describe_lamps()))
     }
 
     pub fn press(&mut self, button: Button) {
-        self.change(button.pin(), 0, 1);
-        self.change(button.pin(), 1, 0);
+        let down = Inputs::new(&[button], &self.raised);
+        self.change(down.released(), down);
+        self.change(down, down.released());
     }
 
-    pub fn change(&mut self, pin: &str, old: u64, new: u64) {
-        let pin = self.pin(pin);
+    pub fn change(&mut self, old: Inputs, new: Inputs) {
         for (is_new, cycles) in self.bounce.towards(true) {
-            self.engine.set(pin, if is_new { new } else { old });
-            self.engine.run(cycles);
+            self.bench.drive(if is_new { new } else { old });
+            self.bench.run(cycles);
         }
-        self.engine.set(pin, new);
-        self.engine.run(2 * clocking().debounce_cycles());
+        self.bench.drive(new);
+        self.bench.run(2 * clocking().debounce_cycles());
     }
 }
 
@@ -53,12 +49,11 @@ impl Player for PanelPlayer {
     }
 
     fn on(design: &Design, engine: Box<dyn Engine>) -> Self {
-        let signals = design.signals().iter().filter(|signal| signal.block == 0);
         Self {
-            engine,
-            pins: signals.map(|pin| (pin.name.clone(), pin.id)).collect(),
+            bench: Bench::cold(design, engine).unwrap(),
+            led_refused: design.signal("led_refused").unwrap(),
             bounce: Bounce::new(),
-            raised: 0,
+            raised: Vec::new(),
         }
     }
 
@@ -70,7 +65,7 @@ impl Player for PanelPlayer {
         assert_eq!(self.lamp(), Lamp::Q2);
         self.offer(switch_0(sitting.first == Side::User));
         for minutes in 1..=sitting.minutes {
-            assert_eq!(self.read("time_set"), u64::from(minutes));
+            assert_eq!(self.bench.outputs().time_set(), minutes);
             self.press(Button::Up);
         }
         if sitting.minutes < 9 {
@@ -86,23 +81,21 @@ impl Player for PanelPlayer {
     }
 
     fn offer(&mut self, switches: &[Square]) {
-        let raised = switches.iter().map(|square| 1 << square.index()).sum();
-        self.change("s", self.raised, raised);
-        self.raised = raised;
+        self.change(Inputs::new(&[], &self.raised), Inputs::new(&[], switches));
+        self.raised = switches.into();
         self.press(Button::Enter);
     }
 
     fn wait(&mut self, cycles: u64) {
-        self.engine.run(cycles);
+        self.bench.run(cycles);
     }
 
     fn look(&mut self) -> Shown {
-        let marks = [None, Some(Colour::Red), Some(Colour::Green)];
-        let lamp = self.lamp();
+        let (lamp, outputs) = (self.lamp(), self.bench.outputs());
         Shown {
-            board: Square::ALL.map(|square| marks[self.read(&format!("sq{square}")) as usize]),
+            board: Square::ALL.map(|square| outputs.mark(square)),
             lamp,
-            minutes_left: (lamp == Lamp::YourTurn).then(|| self.read("time_left") as u8),
+            minutes_left: (lamp == Lamp::YourTurn).then(|| outputs.time_left()),
         }
     }
 }
