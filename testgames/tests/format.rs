@@ -103,8 +103,8 @@ fn other_ways_to_write_tables_mean_the_same() {
 fn a_faulty_heading_is_named_with_its_line() {
     for (line, cause) in [
         (
-            "colour = 'red'",
-            "unknown key `colour`; expected `title`, `symbol`",
+            "shade = 'red'",
+            "unknown key `shade`; expected `title`, `symbol`",
         ),
         (
             "symbol = 'blue'",
@@ -137,7 +137,26 @@ fn a_faulty_turn_is_named_with_its_line() {
         ),
         ("{ user = -1 }", "a square from 0 to 8, found -1"),
         ("{ machine = 99999999999999999999 }", "a square from 0 to 8"),
-        ("{ user = '4' }", "found the text \"4\""),
+        ("{ user = 'four' }", "found the text \"four\""),
+        ("{ user = 4.5 }", "found 4.5"),
+        ("{ cycles = 100,000 }", "without commas"),
+        ("{ cycles = '100,000' }", "without commas"),
+        ("{ cycles = 100.000 }", "without commas, points"),
+        ("{ cycles = 100 000 }", "without commas, points or spaces"),
+        ("{ press = 'start' }", "`reset`, `enter`, `up` or `down`"),
+        ("{ press = [] }", "the list is empty"),
+        ("{ press = 'up', cycles = 9 }", "with `hold`"),
+        ("{ wait = 1, hold = 9 }", "`hold` needs a press"),
+        ("{ user = 1, hold = 3 }", "need not be a move"),
+        ("{ pins = 's9' }", "`s0` to `s8`"),
+        ("{ pins = 's1', user = 1 }", "go with `cycles` or `wait`"),
+        ("{ until = { lamp = 'q1' } }", "needs a limit"),
+        ("{ always = { lamp = 'q1' } }", "needs cycles to watch"),
+        ("{ wait = 1, always = {} }", "nothing is expected"),
+        ("{ wait = 1, always = { user = 1 } }", "unknown key `user`"),
+        ("{ lamp = 'q5' }", "expected `q1`, `q2`"),
+        ("{ board = 'X.../O./...' }", "three rows"),
+        ("{ time_left = 1, Time-Left = 1 }", "given twice"),
         ("{ usr = 4 }", "unknown key `usr`"),
         ("4", "expected a table"),
         ("{}", "the turn is empty"),
@@ -172,7 +191,64 @@ fn a_file_needs_a_game() {
     assert_fault("", 1, "no game");
     assert_fault("title = 'x'\ngame = []", 1, "no game");
     assert_fault("\n[game]", 2, "double brackets");
-    assert_fault("[[game]]\nminutes = 2", 2, "unknown key `minutes`");
+}
+
+#[test]
+fn a_usual_slip_gets_its_cause_and_cure() {
+    for (text, cure) in [
+        ("[game]\n[game]", "write `[[game]]`, with double brackets"),
+        ("[[game]]\n[game]", "write `[[game]]`, with double brackets"),
+        ("[[game]]\nsymbol = 'red'", "`symbol` stands after `[[game]]`, so it counts as part of that; move it to the top"),
+        ("\ntitle = \"C:\\games\"\n[[game]]", "write it twice"),
+        ("\nminute_cycles = 100,000\n[[game]]", "as 100000 or 100_000"),
+        ("\nturns = []", "put a line `[[game]]` above them"),
+        ("[[game]]\nturns = { user = 0 }, { user = 1 }", "in a list"),
+        ("symbol = 'red'\ncolor = 'red'\n[[game]]", "keep one"),
+        ("\nsteps = [{ user = 0, machine = 4 }]", "belong in a `[[game]]`"),
+    ] {
+        assert_fault(text, 2, cure);
+    }
+    assert_fault("[[game]]\n[[game.turns]]\nwait = 1\nalways = 3", 4, "expected a table");
+}
+
+#[test]
+fn what_has_one_meaning_is_accepted() {
+    let file = |top: &str, turn: &str| parse(&format!("{top}\n[[game]]\nturns = [{{ {turn} }}]"));
+    for (typed, clean) in [
+        ("color = 'Green'", "symbol = 'green'"),
+        ("COLOUR = 'green'", "symbol = 'green'"),
+        ("minutes = ' 2 '", "minutes = 2"),
+        ("minute-cycles = 7.2e8", "minute_cycles = 720_000_000"),
+    ] {
+        assert_eq!(file(typed, "user = 0"), file(clean, "user = 0"));
+    }
+    for (typed, clean) in [
+        ("user = '0', machine = 4.0", "user = 0, machine = 4"),
+        ("switches = 4, refused = 'TRUE'", "switches = [4], refused = true"),
+        ("cycles = '1e3', timeLeft = '1'", "cycles = 1000, time_left = 1"),
+        ("press = 'PB_UP', lamp = 'led_your_turn'", "press = 'up', lamp = 'your-turn'"),
+        ("pins = ['Enter', 's[4]']", "pins = ['pb_enter', 's4'], cycles = 1"),
+        ("board = 'x.. .o. ???'", "board = 'X../.O./???'"),
+    ] {
+        assert_eq!(file("", typed), file("", clean));
+    }
+}
+
+#[test]
+fn turns_stay_with_their_game_whatever_the_case_of_the_headings() {
+    let text = "title = '''\n[[GAME]]'''\n[[game]]\n[[game.turns]]\nuser = 0\n\
+                [[Game]]\n[[game.turns]]\nuser = 1\n[[GAME.Turns]]\nuser = 2";
+    let clean = "title = '[[GAME]]'\n[[game]]\nturns = [{ user = 0 }]\n\
+                 [[game]]\nturns = [{ user = 1 }, { user = 2 }]";
+    assert_eq!(parse(text), parse(clean));
+    assert_eq!(parse("game = [{}]\n[[Game]]").games.len(), 2);
+}
+
+#[test]
+fn the_samples_of_the_second_format_are_written_as_they_were_typed() {
+    for text in [include_str!("samples/2-questions.toml"), include_str!("samples/2-move-clock.toml")] {
+        assert_eq!(parse(text).to_toml(), text.replace("\r\n", "\n"));
+    }
 }
 
 #[test]

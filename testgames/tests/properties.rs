@@ -5,7 +5,7 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
-use tttm_testgames::{Action, Colour, Game, Mode, Outcome, Side, Sitting, Square, Turn};
+use tttm_testgames::{Action, Button, Colour, Drive, Expect, Game, Inputs, Lamp, Mode, Outcome, Part, Pattern, Side, Sitting, Square, Turn};
 
 const NAME: &str = "[a-z][a-z-]{0,12}";
 
@@ -24,6 +24,41 @@ fn action() -> impl Strategy<Value = Action> {
         (0..=Action::MAX_WAIT).prop_map(Action::Wait),
         (0..=Action::MAX_CYCLES).prop_map(Action::Cycles),
     ]
+}
+
+fn expectations() -> impl Strategy<Value = Vec<Expect>> {
+    let digits = || vec(0..=9u8, 1..3);
+    let pattern = vec(select(&['X', 'O', '.', '?']), 9);
+    let pattern = pattern.prop_map(|it| String::from_iter(it).parse::<Pattern>().unwrap());
+    let parts = select(&[Part::Lamp, Part::TimeSet, Part::TimeLeft, Part::Board, Part::Marks]);
+    let one_of_each = vec![
+        vec(option::of(select(&Lamp::ALL)), 1..3).prop_map(Expect::Lamp).boxed(),
+        digits().prop_map(Expect::TimeSet).boxed(),
+        digits().prop_map(Expect::TimeLeft).boxed(),
+        vec(pattern, 1..3).prop_map(Expect::Board).boxed(),
+        digits().prop_map(|counts| Expect::Marks(Colour::Green, counts)).boxed(),
+        vec(parts, 1..3).prop_map(Expect::Unchanged).boxed(),
+    ];
+    one_of_each.prop_flat_map(|all| subsequence(all, 0..3).prop_shuffle())
+}
+
+prop_compose! {
+    fn turn_at_the_pins()(
+        buttons in subsequence(&Button::ALL, 0..=2),
+        switches in squares(0),
+        hold in option::of(1..=Action::MAX_CYCLES),
+        minutes in 0..2u32,
+        cycles in prop_oneof![0..2u64, 0..=Drive::MAX_CYCLES],
+        (expect, always, until) in (expectations(), expectations(), expectations()),
+    ) -> Turn {
+        let high = Inputs::new(&buttons, &switches);
+        let mut turn = Turn::from(Drive::Pins { high, minutes, cycles, until });
+        if hold.is_some() && !buttons.is_empty() {
+            (turn.drive, turn.hold) = (Some(Drive::Press(high)), hold);
+        }
+        (turn.expect, turn.always) = (expect, always);
+        turn
+    }
 }
 
 prop_compose! {
@@ -67,11 +102,13 @@ prop_compose! {
         opponent in option::of(NAME),
         order in option::of(squares(9)),
         games in vec(game(), 1..4),
+        minute_cycles in option::of(2..=u32::MAX),
+        steps in vec(turn_at_the_pins(), 0..3),
     ) -> Sitting {
         let mut sitting = Sitting::default();
         (sitting.title, sitting.symbol, sitting.first) = (title, symbol, first);
         (sitting.minutes, sitting.opponent, sitting.order) = (minutes, opponent, order);
-        sitting.games = games;
+        (sitting.minute_cycles, sitting.steps, sitting.games) = (minute_cycles, steps, games);
         sitting
     }
 }

@@ -7,7 +7,7 @@ use super::expect::{describe, first_unmet};
 use super::length;
 use super::player::Player;
 use super::report::{Reply, Step, count, ending};
-use crate::bench::HOLD_CYCLES;
+use crate::bench::{HOLD_CYCLES, SETTLE_CYCLES};
 use crate::moves::Exchange;
 use crate::{Engine, Error, Outputs};
 
@@ -59,7 +59,7 @@ impl<E: Engine> Player<'_, E> {
             (Some(switches), _) => self.press(Inputs::new(&[Button::Enter], switches), turn),
             (_, Some(Drive::Press(inputs))) => self.press(*inputs, turn),
             (_, Some(Drive::Pins { high, until, .. })) => self.drive(*high, cycles, until),
-            _ => self.wait(cycles),
+            _ => self.wait(cycles).map(|()| self.allow_slack(turn, before)),
         };
         let exchange = self.observed(before);
         let step = Step {
@@ -183,6 +183,22 @@ impl<E: Engine> Player<'_, E> {
             self.bench.wait(piece);
         }
         Ok(())
+    }
+
+    /// Another design may end a minute 16 cycles late, and take as long again to show a forfeit.
+    fn allow_slack(&mut self, turn: &Turn, before: Outputs) {
+        let (Some(Action::Wait(minutes)), None) = (&turn.action, self.design.probes()) else {
+            return;
+        };
+        let due = u32::from(before.time_left()).saturating_sub(*minutes);
+        for _ in (0..SETTLE_CYCLES).filter(|_| before.lamp() == Some(Lamp::YourTurn)) {
+            if u32::from(self.bench.outputs().time_left()) > due {
+                self.bench.run(1);
+            }
+        }
+        if due == 0 {
+            self.bench.run(SETTLE_CYCLES);
+        }
     }
 
     fn run(&mut self, cycles: u64) -> Result<(), Stop> {

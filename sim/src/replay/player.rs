@@ -167,12 +167,14 @@ impl<E: Engine> Player<'_, E> {
             let Some(Action::Cycles(cycles)) = turn.action else {
                 break;
             };
+            passed_early += 1;
+            (self.turn, self.line) = (Some(passed_early), turn.line());
             let before = self.watch(Some(turn));
             self.wait(cycles.into())?;
             self.check_pins(turn, before)?;
-            passed_early += 1;
         }
 
+        (self.turn, self.line) = (None, game.line());
         self.watch(None);
         let start = self.bench.cycles();
         let started = self.table.start(&mut self.bench);

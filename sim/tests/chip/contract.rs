@@ -32,10 +32,10 @@ fn parse(text: &str) -> Sitting {
     Sitting::parse(text.as_bytes()).unwrap()
 }
 
-/// The expert, as a stranger's design would be: with nothing known but its pins.
-fn without_probes(minute: u64) -> Design {
-    let minute = Minute::from_cycles(minute).unwrap();
-    let chip = Chip::new(&Opponent::default(), minute);
+/// The expert as a stranger's design: known by its pins alone, and said to have a minute of 300.
+fn without_probes(true_minute: u64) -> Design {
+    let minute = Minute::from_cycles(300).unwrap();
+    let chip = Chip::new(&Opponent::default(), Minute::from_cycles(true_minute).unwrap());
     let pins = inputs!(clk, pb_reset, pb_enter, pb_up, pb_down, s);
     Design::by_pins(Circuit::with_reference("tttm", chip, pins), minute)
 }
@@ -179,13 +179,7 @@ fn replay_verify_and_the_soak_need_only_the_pins() {
 #[test]
 fn a_wait_allows_a_strangers_clock_the_slack_of_the_contract() {
     let forfeit = parse("[[game]]\nresult = 'machine'\nturns = [{ wait = 1 }]");
-    let verdict_if_late_by = |cycles: u64| {
-        let chip = Chip::new(&Opponent::default(), Minute::from_cycles(300 + cycles).unwrap());
-        let pins = inputs!(clk, pb_reset, pb_enter, pb_up, pb_down, s);
-        let circuit = Circuit::with_reference("tttm", chip, pins);
-        verdict(&Design::by_pins(circuit, Minute::from_cycles(300).unwrap()), &forfeit)
-    };
     // Our chip lights its lamp well before the press has been answered, which a slower one need not.
-    assert_eq!(verdict_if_late_by(25), "pass");
-    assert_ne!(verdict_if_late_by(60), "pass");
+    assert_eq!(verdict(&without_probes(325), &forfeit), "pass");
+    assert_ne!(verdict(&without_probes(360), &forfeit), "pass");
 }

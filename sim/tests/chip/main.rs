@@ -1,5 +1,6 @@
 //! The simulator, tried on the chip.
 
+mod contract;
 mod diagram;
 mod engines;
 mod play;

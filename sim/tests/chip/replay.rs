@@ -8,6 +8,9 @@ use tttm_testgames::{Sitting, builtin};
 
 use crate::chip;
 
+const NO_MOVE: &str =
+    "the machine makes no move; its reply goes in the user's turn, as in { user = 0, machine = 4 }";
+
 fn play_on(design: &Design, sitting: &Sitting) -> Report {
     let engine = design.engine(EngineKind::Compiled, Keep::Pins).unwrap();
     replay(design, engine, sitting, &|_| ()).unwrap()
@@ -90,7 +93,7 @@ fn each_expectation_of_a_turn_can_fail() {
         (
             "{ machine = 4 }",
             "the machine plays 4",
-            "the machine makes no move",
+            NO_MOVE,
         ),
         (
             "{ switches = [1, 2], refused = false }",
@@ -100,6 +103,14 @@ fn each_expectation_of_a_turn_can_fail() {
     ] {
         let wanted = format!("game 1, turn 1: {expected} / {happened}");
         assert_eq!(verdict_on_turns(turns), wanted);
+    }
+}
+
+#[test]
+fn a_rule_is_known_however_it_is_spelt() {
+    for rule in ["impose_side", "Impose Side", "imposeSide"] {
+        let turns = format!("{{ user = 0, rule = 'center' }}, {{ user = 8, rule = '{rule}' }}");
+        assert_eq!(verdict_on_turns(&turns), "pass");
     }
 }
 
@@ -149,7 +160,7 @@ fn the_opening_may_be_stated_or_left_out() {
         opens("{ machine = 0 }"),
         "game 1, turn 1: the machine plays 0 / the machine plays 4 by centre"
     );
-    assert!(opens("{ user = 0 }, { machine = 4 }").ends_with("the machine makes no move"));
+    assert!(opens("{ user = 0 }, { machine = 4 }").ends_with(NO_MOVE));
 }
 
 #[test]
@@ -217,9 +228,9 @@ fn an_unknown_opponent_or_rule_is_bad_input_with_its_line() {
             "no opponent \"wopr\"",
         ),
         (
-            "[[game]]\nturns = [\n{ user = 0, rule = 'center' }]",
+            "[[game]]\nturns = [\n{ user = 0, rule = 'middle' }]",
             3,
-            "no rule \"center\"",
+            "no rule \"middle\"",
         ),
     ] {
         let misfit = chips(None).for_sitting(&parse(text)).err().unwrap();
