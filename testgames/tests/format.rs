@@ -198,17 +198,30 @@ fn a_usual_slip_gets_its_cause_and_cure() {
     for (text, cure) in [
         ("[game]\n[game]", "write `[[game]]`, with double brackets"),
         ("[[game]]\n[game]", "write `[[game]]`, with double brackets"),
-        ("[[game]]\nsymbol = 'red'", "`symbol` stands after `[[game]]`, so it counts as part of that; move it to the top"),
+        (
+            "[[game]]\nsymbol = 'red'",
+            "`symbol` stands after `[[game]]`, so it counts as part of that; move it to the top",
+        ),
         ("\ntitle = \"C:\\games\"\n[[game]]", "write it twice"),
-        ("\nminute_cycles = 100,000\n[[game]]", "as 100000 or 100_000"),
+        (
+            "\nminute_cycles = 100,000\n[[game]]",
+            "as 100000 or 100_000",
+        ),
         ("\nturns = []", "put a line `[[game]]` above them"),
         ("[[game]]\nturns = { user = 0 }, { user = 1 }", "in a list"),
         ("symbol = 'red'\ncolor = 'red'\n[[game]]", "keep one"),
-        ("\nsteps = [{ user = 0, machine = 4 }]", "belong in a `[[game]]`"),
+        (
+            "\nsteps = [{ user = 0, machine = 4 }]",
+            "belong in a `[[game]]`",
+        ),
     ] {
         assert_fault(text, 2, cure);
     }
-    assert_fault("[[game]]\n[[game.turns]]\nwait = 1\nalways = 3", 4, "expected a table");
+    assert_fault(
+        "[[game]]\n[[game.turns]]\nwait = 1\nalways = 3",
+        4,
+        "expected a table",
+    );
 }
 
 #[test]
@@ -224,10 +237,22 @@ fn what_has_one_meaning_is_accepted() {
     }
     for (typed, clean) in [
         ("user = '0', machine = 4.0", "user = 0, machine = 4"),
-        ("switches = 4, refused = 'TRUE'", "switches = [4], refused = true"),
-        ("cycles = '1e3', timeLeft = '1'", "cycles = 1000, time_left = 1"),
-        ("press = 'PB_UP', lamp = 'led_your_turn'", "press = 'up', lamp = 'your-turn'"),
-        ("pins = ['Enter', 's[4]']", "pins = ['pb_enter', 's4'], cycles = 1"),
+        (
+            "switches = 4, refused = 'TRUE'",
+            "switches = [4], refused = true",
+        ),
+        (
+            "cycles = '1e3', timeLeft = '1'",
+            "cycles = 1000, time_left = 1",
+        ),
+        (
+            "press = 'PB_UP', lamp = 'led_your_turn'",
+            "press = 'up', lamp = 'your-turn'",
+        ),
+        (
+            "pins = ['Enter', 's[4]']",
+            "pins = ['pb_enter', 's4'], cycles = 1",
+        ),
         ("board = 'x.. .o. ???'", "board = 'X../.O./???'"),
     ] {
         assert_eq!(file("", typed), file("", clean));
@@ -246,7 +271,10 @@ fn turns_stay_with_their_game_whatever_the_case_of_the_headings() {
 
 #[test]
 fn the_samples_of_the_second_format_are_written_as_they_were_typed() {
-    for text in [include_str!("samples/2-questions.toml"), include_str!("samples/2-move-clock.toml")] {
+    for text in [
+        include_str!("samples/2-questions.toml"),
+        include_str!("samples/2-move-clock.toml"),
+    ] {
         assert_eq!(parse(text).to_toml(), text.replace("\r\n", "\n"));
     }
 }

@@ -5,7 +5,10 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
-use tttm_testgames::{Action, Button, Colour, Drive, Expect, Game, Inputs, Lamp, Mode, Outcome, Part, Pattern, Side, Sitting, Square, Turn};
+use tttm_testgames::{
+    Action, Button, Colour, Drive, Expect, Game, Inputs, Lamp, Mode, Outcome, Part, Pattern, Side,
+    Sitting, Square, Turn,
+};
 
 const NAME: &str = "[a-z][a-z-]{0,12}";
 
@@ -30,13 +33,23 @@ fn expectations() -> impl Strategy<Value = Vec<Expect>> {
     let digits = || vec(0..=9u8, 1..3);
     let pattern = vec(select(&['X', 'O', '.', '?']), 9);
     let pattern = pattern.prop_map(|it| String::from_iter(it).parse::<Pattern>().unwrap());
-    let parts = select(&[Part::Lamp, Part::TimeSet, Part::TimeLeft, Part::Board, Part::Marks]);
+    let parts = select(&[
+        Part::Lamp,
+        Part::TimeSet,
+        Part::TimeLeft,
+        Part::Board,
+        Part::Marks,
+    ]);
     let one_of_each = vec![
-        vec(option::of(select(&Lamp::ALL)), 1..3).prop_map(Expect::Lamp).boxed(),
+        vec(option::of(select(&Lamp::ALL)), 1..3)
+            .prop_map(Expect::Lamp)
+            .boxed(),
         digits().prop_map(Expect::TimeSet).boxed(),
         digits().prop_map(Expect::TimeLeft).boxed(),
         vec(pattern, 1..3).prop_map(Expect::Board).boxed(),
-        digits().prop_map(|counts| Expect::Marks(Colour::Green, counts)).boxed(),
+        digits()
+            .prop_map(|counts| Expect::Marks(Colour::Green, counts))
+            .boxed(),
         vec(parts, 1..3).prop_map(Expect::Unchanged).boxed(),
     ];
     one_of_each.prop_flat_map(|all| subsequence(all, 0..3).prop_shuffle())

@@ -145,12 +145,22 @@ mod tests {
 
     #[test]
     fn a_number_is_read_exactly_or_refused() {
-        for text in ["12000000", "12_000_000", "12e6", "1.2E+7", " +12000000.0 ", "12 MHz", "12000k"] {
+        for text in [
+            "12000000",
+            "12_000_000",
+            "12e6",
+            "1.2E+7",
+            " +12000000.0 ",
+            "12 MHz",
+            "12000k",
+        ] {
             assert_eq!(hertz(text), Ok(12_000_000), "{text}");
         }
         assert_eq!(hertz("25.175MHz"), Ok(25_175_000));
         assert_eq!(whole_number("18446744073709551615"), Ok(u64::MAX));
-        for text in ["", ".", "e6", "-1", "1.5", "1e-1", "1e20", "1e9999", "nan", "12k", "1,000", "1.000"] {
+        for text in [
+            "", ".", "e6", "-1", "1.5", "1e-1", "1e20", "1e9999", "nan", "12k", "1,000", "1.000",
+        ] {
             assert!(whole_number(text).is_err(), "{text}");
         }
     }

@@ -35,7 +35,10 @@ fn parse(text: &str) -> Sitting {
 /// The expert as a stranger's design: known by its pins alone, and said to have a minute of 300.
 fn without_probes(true_minute: u64) -> Design {
     let minute = Minute::from_cycles(300).unwrap();
-    let chip = Chip::new(&Opponent::default(), Minute::from_cycles(true_minute).unwrap());
+    let chip = Chip::new(
+        &Opponent::default(),
+        Minute::from_cycles(true_minute).unwrap(),
+    );
     let pins = inputs!(clk, pb_reset, pb_enter, pb_up, pb_down, s);
     Design::by_pins(Circuit::with_reference("tttm", chip, pins), minute)
 }
@@ -45,7 +48,8 @@ fn files_of_the_first_format_take_the_cycles_that_they_always_did() {
     let samples = ["1-every-key", "1-recorded-against-pic", "1-steered-pic"].map(sample);
     let games = builtin().into_iter().map(|(_, sitting)| sitting);
     let released = [
-        1164,478,3022, 258, 214, 258, 258, 258, 258, 258, 258, 214, 236, 302, 236, 1458, 830, 2746, 280, 654, 992,
+        1164, 478, 3022, 258, 214, 258, 258, 258, 258, 258, 258, 214, 236, 302, 236, 1458, 830,
+        2746, 280, 654, 992,
     ];
     let mut chips = Chips::new(None, None);
     for (sitting, cycles) in samples.into_iter().chain(games).zip(released) {
@@ -62,7 +66,10 @@ fn files_of_the_second_format_pass_whichever_squares_the_machine_takes() {
     for opponent in ["expert", "pic"] {
         let mut chips = Chips::new(Some(Opponent::named(opponent).unwrap()), None);
         for sitting in ["2-questions", "2-move-clock"].map(sample) {
-            assert_eq!(verdict(&chips.for_sitting(&sitting).unwrap(), &sitting), "pass");
+            assert_eq!(
+                verdict(&chips.for_sitting(&sitting).unwrap(), &sitting),
+                "pass"
+            );
         }
     }
 }
@@ -71,8 +78,16 @@ fn files_of_the_second_format_pass_whichever_squares_the_machine_takes() {
 fn they_fail_on_broken_designs() {
     for (signal, value, wanted) in [
         ("controller.control.clear_all", 0, "time_set is"),
-        ("led_game_drawn", 1, "on every cycle, at most one lamp is lit / at cycle"),
-        ("sq8", 3, "step 1: on every cycle, the board is ???/???/??? / at cycle 1, sq8 is 11"),
+        (
+            "led_game_drawn",
+            1,
+            "on every cycle, at most one lamp is lit / at cycle",
+        ),
+        (
+            "sq8",
+            3,
+            "step 1: on every cycle, the board is ???/???/??? / at cycle 1, sq8 is 11",
+        ),
     ] {
         let broken = chip("expert").with_stuck_signal(signal, value).unwrap();
         let found = verdict(&broken, &sample("2-questions"));
@@ -92,12 +107,24 @@ fn each_expectation_of_the_pins_can_fail() {
     let design = chip("expert");
     let board = "the board is X../.O./...";
     for (keys, expected, happened) in [
-        ("lamp = ['q1', 'none']", "led_q1 or no lamp is lit", "led_your_turn is lit"),
+        (
+            "lamp = ['q1', 'none']",
+            "led_q1 or no lamp is lit",
+            "led_your_turn is lit",
+        ),
         ("time_set = 2", "time_set is 2", "time_set is 1"),
-        ("time_left = [0, 2]", "time_left is 0 or 2", "time_left is 1"),
+        (
+            "time_left = [0, 2]",
+            "time_left is 0 or 2",
+            "time_left is 1",
+        ),
         ("board = 'x??/?.?/???'", "the board is X??/?.?/???", board),
         ("green_marks = 0", "the number of green marks is 0", board),
-        ("unchanged = 'board'", "no change of board (the board is .../.../...)", board),
+        (
+            "unchanged = 'board'",
+            "no change of board (the board is .../.../...)",
+            board,
+        ),
     ] {
         let sitting = parse(&format!("[[game]]\nturns = [{{ user = 0, {keys} }}]"));
         let wanted = format!("game 1, turn 1: {expected} / {happened}");
@@ -132,7 +159,12 @@ fn a_report_gives_the_cycles_of_each_turn() {
     let report = play_with(&chip("expert"), &parse(text), Arrows::Both);
     let steps = report.steps.iter().chain(&report.games[0].steps);
     let found: Vec<_> = steps.map(|step| (step.turn, step.cycles.clone())).collect();
-    let wanted = [(Some(1), 0..3), (None, 129..151), (Some(2), 151..179), (Some(3), 179..184)];
+    let wanted = [
+        (Some(1), 0..3),
+        (None, 129..151),
+        (Some(2), 151..179),
+        (Some(3), 179..184),
+    ];
     assert_eq!(found, wanted);
     assert_eq!(report.steps[0].to_string(), "s0 high for 3 cycles");
 }
@@ -164,7 +196,10 @@ fn replay_verify_and_the_soak_need_only_the_pins() {
     assert!(report.failure.is_none());
     let note = "`mode` and `rule` were skipped, since no pin shows them";
     assert_eq!(report.note().as_deref(), Some(note));
-    assert_eq!(play_with(&chip("expert"), &wrong, Arrows::Both).note(), None);
+    assert_eq!(
+        play_with(&chip("expert"), &wrong, Arrows::Both).note(),
+        None
+    );
 
     let found = verify(&design, EngineKind::Compiled, &|_| ()).unwrap();
     let tally = found.expert.user_first;
@@ -173,7 +208,10 @@ fn replay_verify_and_the_soak_need_only_the_pins() {
 
     let soak = Soak::new(&design, 1).unwrap();
     let soaked = soak.run(1 << 21, 1.try_into().unwrap(), &|_| ()).unwrap();
-    assert!(soaked.failure.is_none() && soaked.games > 1000, "{soaked:?}");
+    assert!(
+        soaked.failure.is_none() && soaked.games > 1000,
+        "{soaked:?}"
+    );
 }
 
 #[test]

@@ -90,11 +90,7 @@ fn each_expectation_of_a_turn_can_fail() {
             reply,
         ),
         ("{ user = 0, refused = true }", "the move is refused", reply),
-        (
-            "{ machine = 4 }",
-            "the machine plays 4",
-            NO_MOVE,
-        ),
+        ("{ machine = 4 }", "the machine plays 4", NO_MOVE),
         (
             "{ switches = [1, 2], refused = false }",
             "the move is taken",
