@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use tttm_support::words::hertz;
 use tttm_hdl::Minute;
 use tttm_sim::CLOCK_HZ;
+use tttm_support::words::hertz;
 use tttm_synth::board::Board;
 use tttm_synth::{FrontEnd, export};
 

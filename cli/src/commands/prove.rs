@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::bail;
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use tttm_support::words::same;
 use tttm_hdl::Minute;
 use tttm_sim::CLOCK_HZ;
 use tttm_support::files;
+use tttm_support::words::same;
 use tttm_synth::prove::{Counterexample, Outcome, PROPERTIES, Property, Prover, Subject};
 
 use crate::Verdict;

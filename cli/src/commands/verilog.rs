@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use tttm_support::words::hertz;
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::CLOCK_HZ;
 use tttm_support::files;
+use tttm_support::words::hertz;
 use tttm_synth::testbench::{LONGEST_MINUTE, testbench};
 use tttm_synth::{FrontEnd, Verilog};
 

@@ -95,7 +95,12 @@ fn scaled(text: &str, power: i32) -> Result<u64, String> {
         };
         u64::try_from(number).ok()
     };
-    exact().ok_or_else(|| format!("expected a whole number from 0 to {}, such as 1000 or 12e6", u64::MAX))
+    exact().ok_or_else(|| {
+        format!(
+            "expected a whole number from 0 to {}, such as 1000 or 12e6",
+            u64::MAX
+        )
+    })
 }
 
 /// The choice that is called `wanted`, however it is typed.

@@ -12,8 +12,8 @@ use anyhow::bail;
 use tttm_hdl::Minute;
 use tttm_hdl::io::FrontEnd;
 use tttm_sim::play::{Input, Setup};
-use tttm_support::{files, interrupt};
 use tttm_support::words::number_in;
+use tttm_support::{files, interrupt};
 use tttm_testgames::{Colour, Side};
 
 use crate::args::{ChipArgs, EngineArgs, VcdArgs, number};

@@ -27,7 +27,9 @@ pub fn for_syntax(message: &str, line: &str) -> Option<String> {
              or put the text in 'single quotes'"
                 .into()
         }
-        _ if code.split('=').skip(1).any(has_grouped_digits) => format!("write a number as 100000 or 100_000, {NO_GROUPS}"),
+        _ if code.split('=').skip(1).any(has_grouped_digits) => {
+            format!("write a number as 100000 or 100_000, {NO_GROUPS}")
+        }
         _ if packed.contains("},{")
             && packed
                 .split_once('=')
