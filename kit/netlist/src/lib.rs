@@ -14,6 +14,7 @@ mod lower;
 mod netlist;
 mod primitives;
 mod words;
+pub mod yosys;
 
 pub use formulas::Formulas;
 pub use gates::{Gate, Gates, Lit, PinBit};
