@@ -54,6 +54,7 @@ tools! {
     IVERILOG: "iverilog", "compiling the testbench", Some("iverilog"), None, Some("-V");
     VVP: "vvp", "running the testbench", Some("iverilog"), None, Some("-V");
     VERILATOR: "verilator", "lint, and the speed comparison", Some("verilator"), None, Some("--version");
+    GHDL: "ghdl", "reading a design in VHDL", Some("ghdl"), None, Some("--version");
     GTKWAVE: "gtkwave", "showing waveforms", Some("gtkwave"), None, None;
     DOT: "dot", "diagrams as SVG", Some("graphviz"), None, Some("-V");
 }

@@ -28,6 +28,7 @@ pub struct Job {
     folder: PathBuf,
     log: PathBuf,
     limit: Option<Duration>,
+    most_bytes: Option<u64>,
 }
 
 impl Job {
@@ -40,6 +41,7 @@ impl Job {
             folder: folder.into(),
             log: format!("{}.log", program.name).into(),
             limit: None,
+            most_bytes: None,
         }
     }
 
@@ -64,6 +66,12 @@ impl Job {
     /// Stops it after this long.
     pub fn limit(mut self, limit: Duration) -> Self {
         self.limit = Some(limit);
+        self
+    }
+
+    /// Stops it once its log, or on Linux its memory, passes this size.
+    pub fn most_bytes(mut self, bytes: u64) -> Self {
+        self.most_bytes = Some(bytes);
         self
     }
 
@@ -110,6 +118,11 @@ impl Job {
                 let tool = tool.clone();
                 return Err(ToolError::TimedOut { tool, limit });
             }
+            let size = || family.memory() + fs::metadata(&log).map_or(0, |log| log.len());
+            if let Some(bytes) = self.most_bytes.filter(|bytes| size() > *bytes) {
+                let tool = tool.clone();
+                return Err(ToolError::TooLarge { tool, bytes });
+            }
             thread::sleep(POLL);
         };
         // On a full disk yosys cuts its files short, and reports success.
@@ -130,6 +143,16 @@ impl Family {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         command.spawn().map(Self)
+    }
+
+    /// The bytes of memory that the first process holds, or 0 where the system does not tell.
+    fn memory(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.0.id()));
+        let kibibytes = status.ok().and_then(|status| {
+            let (_, rest) = status.split_once("VmRSS:")?;
+            rest.split_whitespace().next()?.parse::<u64>().ok()
+        });
+        kibibytes.unwrap_or(0) << 10
     }
 }
 

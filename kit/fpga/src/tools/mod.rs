@@ -64,6 +64,14 @@ pub enum ToolError {
         /// The time that it was allowed.
         limit: Duration,
     },
+    /// It reached its limit of memory and was stopped.
+    #[error("{tool} was stopped for needing more than {} MiB", bytes >> 20)]
+    TooLarge {
+        /// The tool's name.
+        tool: String,
+        /// The memory that it was allowed.
+        bytes: u64,
+    },
     /// The user pressed Ctrl-C, and the tool was stopped.
     #[error("interrupted")]
     Interrupted,

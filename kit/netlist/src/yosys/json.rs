@@ -24,6 +24,8 @@ pub struct Module {
 #[derive(Deserialize)]
 pub struct Port {
     pub direction: Direction,
+    #[serde(default)]
+    pub upto: u8,
     pub bits: Vec<Bit>,
 }
 

@@ -109,6 +109,18 @@ impl Module {
         ports.map(|(name, port)| (name.as_str(), port.direction, port.bits.len()))
     }
 
+    /// Whether a port is declared with its lowest index first, as in `[0:7]`.
+    pub fn ascends(&self, port: &str) -> bool {
+        self.0.ports.get(port).is_some_and(|port| port.upto != 0)
+    }
+
+    /// Turns a port end for end.
+    pub fn reverse(&mut self, port: &str) {
+        if let Some(port) = self.0.ports.get_mut(port) {
+            port.bits.reverse();
+        }
+    }
+
     /// Where a wire is declared.
     pub fn place_of(&self, wire: &str) -> Option<Place> {
         self.0.netnames.get(wire)?.attributes.places().last()

@@ -1,0 +1,268 @@
+//! Reads somebody else's Verilog, SystemVerilog or VHDL, which need not be trusted.
+//!
+//! No tool ever sees the design's own files or their names. It is given one text, in a folder of
+//! its own, that holds only what the top module needs and names nothing outside that folder.
+
+mod files;
+mod ghdl;
+mod listing;
+mod preprocessor;
+mod run;
+mod verilog;
+mod vhdl;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tttm_netlist::yosys::{Fault, Flaw, Module, Place};
+
+use self::files::{Files, Kind};
+use self::run::{RESULT, VERILOG_FILE};
+use crate::tools::ToolError;
+
+/// The most source text that is read for one design.
+pub const MOST_SOURCE_BYTES: u64 = 4 << 20;
+/// The most files and folders that one design's folder may hold.
+pub const MOST_FILES: usize = 10_000;
+/// The most memory that a tool may take, on Linux.
+pub const MOST_MEMORY_BYTES: u64 = 1 << 30;
+const MOST_NETLIST_BYTES: u64 = 128 << 20;
+
+/// Makes one module of the design, without optimising it: that would take longer, and hide faults.
+const FLATTEN: &str = "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy; proc -noopt";
+/// Cells that are not hardware.
+const TIDY: &str = "delete t:$assert t:$assume t:$cover t:$check t:$print t:$scopeinfo";
+
+/// Why a design could not be read.
+#[derive(Debug, thiserror::Error)]
+pub enum SourceError {
+    /// The source is wrong.
+    #[error("{}{cause}", at(place))]
+    Fault {
+        /// Where, if that is known.
+        place: Option<Place>,
+        /// What is wrong.
+        cause: String,
+    },
+    /// The source may be right, but it is past a limit, or past what the tools can read.
+    #[error("{}{cause}", at(place))]
+    Unknown {
+        /// Where, if that is known.
+        place: Option<Place>,
+        /// What was in the way.
+        cause: String,
+    },
+    /// A file or a folder cannot be opened.
+    #[error("cannot read {}: {cause}", path.display())]
+    Io {
+        /// Which.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A tool is missing, or the user stopped it.
+    #[error(transparent)]
+    Tool(#[from] ToolError),
+}
+
+fn at(place: &Option<Place>) -> String {
+    place.iter().map(|place| format!("{place}: ")).collect()
+}
+
+/// A cause quotes the source, which must not be able to drive a terminal, or to fill it.
+fn printable(cause: String) -> String {
+    let letters = cause.chars().take(600);
+    letters.map(|letter| if letter.is_control() { '?' } else { letter }).collect()
+}
+
+impl SourceError {
+    /// The source is wrong.
+    pub fn fault(place: Option<Place>, cause: impl Into<String>) -> Self {
+        let cause = printable(cause.into());
+        Self::Fault { place, cause }
+    }
+
+    /// Nobody can tell whether it is.
+    pub fn unknown(place: Option<Place>, cause: impl Into<String>) -> Self {
+        let cause = printable(cause.into());
+        Self::Unknown { place, cause }
+    }
+
+    fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        |cause| Self::Io { path: path.into(), cause }
+    }
+}
+
+/// What to look for in a design's files.
+#[derive(Clone, Debug)]
+pub struct Request<'a> {
+    /// The top module or entity.
+    pub top: &'a str,
+    /// The one parameter or generic of it that may be set.
+    pub parameter: &'a str,
+    /// Whether the files beside a given one are other people's, and a given link may be a trick.
+    pub alone: bool,
+    /// The time that each run of a tool may take.
+    pub time_limit: Duration,
+}
+
+enum Language {
+    Verilog(verilog::Input),
+    Vhdl(vhdl::Input),
+}
+
+/// The text of a design.
+pub struct Source {
+    files: Files,
+    language: Language,
+    /// Every module and entity in the files, and whether there are both.
+    modules: Vec<String>,
+    is_mixed: bool,
+    top: String,
+    parameter: String,
+    time_limit: Duration,
+}
+
+/// A design as one module.
+pub struct Flat {
+    /// Its cells.
+    pub module: Module,
+    /// The value of the parameter, if it has one that can be set.
+    pub parameter: Option<u64>,
+}
+
+/// Whether a path could hold a design: a folder or a source file, and not a hidden one.
+pub fn may_hold_design(path: &Path) -> bool {
+    !files::is_litter(path) && (path.is_dir() || Kind::of(path) != Kind::Other)
+}
+
+impl Source {
+    /// Reads these files, and the sources in these folders.
+    pub fn open(paths: &[PathBuf], request: &Request) -> Result<Self, SourceError> {
+        let mut files = Files::gather(paths, request.alone)?;
+        let (verilog, vhdl) = (verilog::Library::read(&mut files)?, vhdl::Library::read(&mut files)?);
+        let names = |units: &[listing::Unit]| {
+            let modules = units.iter().filter(|unit| unit.is_module);
+            modules.map(|unit| unit.name.clone()).collect::<Vec<_>>()
+        };
+        let (modules, entities) = (names(&verilog.units), names(&vhdl.units));
+        let is_mixed = !modules.is_empty() && !entities.is_empty();
+        let [entity, generic] = [request.top, request.parameter].map(str::to_ascii_lowercase);
+        // The name goes into a script.
+        let is_plain = request.top.chars().all(listing::is_word);
+        // Beside an entity, a module of the same name is most likely what some tool made of it.
+        let (language, top) = if is_plain && entities.contains(&entity) {
+            (Language::Vhdl(vhdl.select(&entity, &generic, &files)?), entity)
+        } else if is_plain && modules.iter().any(|name| name == request.top) {
+            (Language::Verilog(verilog.select(request.top, &mut files)?), request.top.into())
+        } else {
+            return Err(no_top(request.top, [modules, entities].concat(), &files));
+        };
+        Ok(Self {
+            files,
+            language,
+            modules: [modules, entities].concat(),
+            is_mixed,
+            top,
+            parameter: request.parameter.into(),
+            time_limit: request.time_limit,
+        })
+    }
+
+    /// The files that belong to it.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let used = self.files.entries.iter().filter(|entry| entry.kind != Kind::Other);
+        used.map(|entry| entry.shown.as_path())
+    }
+
+    /// Whether its generic has no default, so that it must be given a value.
+    pub fn needs_value(&self) -> bool {
+        matches!(&self.language, Language::Vhdl(input) if input.generic_has_default == Some(false))
+    }
+
+    /// Elaborates it, with this value for the parameter or else its own.
+    pub fn flatten(&self, value: Option<u64>) -> Result<Flat, SourceError> {
+        let script = format!(
+            "{FLATTEN}; insbuf w:* w:$* %d; flatten; {TIDY}; memory_collect; memory_map r:WR_PORTS>0; write_json {RESULT}"
+        );
+        let (json, generic) = self.yosys(value, &script)?;
+        let module = Module::parse(&json)
+            .map_err(|cause| SourceError::unknown(None, format!("yosys's netlist cannot be read: {cause}")))?;
+        let parameter = value.or(generic).or(module.parameter(&self.parameter));
+        Ok(Flat { module, parameter })
+    }
+
+    /// Whether a port is declared with its lowest index first.
+    pub fn ascends(&self, module: &Module, port: &str) -> bool {
+        match &self.language {
+            Language::Verilog(_) => module.ascends(port),
+            Language::Vhdl(input) => input.ascending.iter().any(|name| name == port),
+        }
+    }
+
+    /// The whole design as one Verilog module called `name`, which has no parameters.
+    pub fn verilog(&self, value: Option<u64>, name: &str) -> Result<String, SourceError> {
+        let script = format!("{FLATTEN}; flatten; {TIDY}; opt_expr; opt_clean; rename -top {name}; write_verilog -noattr {RESULT}");
+        Ok(self.yosys(value, &script)?.0)
+    }
+
+    /// How many look-up tables `synth_ice40` makes of it.
+    pub fn count_lut4(&self, value: Option<u64>) -> Result<usize, SourceError> {
+        let script = format!("{FLATTEN}; flatten; {TIDY}; synth_ice40 -run :check; tee -q -o {RESULT} select -count t:SB_LUT4");
+        let (printed, _) = self.yosys(value, &script)?;
+        let count = printed.split_whitespace().find_map(|word| word.parse().ok());
+        count.ok_or_else(|| SourceError::unknown(None, "yosys did not count its cells"))
+    }
+
+    /// Where a wire or a port of the top module is.
+    pub fn place_of(&self, module: &Module, wire: &str) -> Option<Place> {
+        self.locate(Some(wire), module.place_of(wire).as_slice())
+    }
+
+    fn locate(&self, signal: Option<&str>, places: &[Place]) -> Option<Place> {
+        match &self.language {
+            Language::Verilog(input) => {
+                let mut lines = places.iter().filter(|place| place.file == VERILOG_FILE).map(|place| place.line);
+                // yosys lists the instances too, in no fixed order. A module is listed before its users.
+                let first = lines.clone().min().or(lines.next())?;
+                self.place(&input.listing, first)
+            }
+            Language::Vhdl(input) => Some(self.files.place(input.origin_of(signal?.rsplit('.').next()?)?)),
+        }
+    }
+
+    /// A fault of the netlist, in plain words and with its place in the source.
+    pub fn explain(&self, fault: &Fault, clock: &str) -> SourceError {
+        let place = self.locate(fault.signal.as_deref(), &fault.places);
+        let signal = (fault.signal.as_ref()).map_or("a signal".into(), |name| format!("`{name}`"));
+        let cause = match &fault.flaw {
+            Flaw::SeveralDrivers => format!("{signal} is driven from more than one place"),
+            Flaw::Latch => latch(&signal),
+            Flaw::Loop => format!("{signal} is in a logic loop: it depends on itself with no flip-flop between"),
+            Flaw::FallingEdge => format!("{signal} is clocked by the falling edge of `{clock}`; use only the rising edge"),
+            Flaw::OtherClock => format!("{signal} is not clocked by `{clock}` itself; use an enable in place of a second clock"),
+            Flaw::ClockAsData => format!("`{clock}` feeds logic, and it may only clock flip-flops"),
+            Flaw::Undriven => format!("nothing drives {signal}, or some of its bits"),
+            Flaw::Unsupported(kind) => {
+                return SourceError::unknown(place, format!("{signal} comes from a cell of kind {kind}, which cannot be simulated"));
+            }
+        };
+        SourceError::fault(place, cause)
+    }
+}
+
+fn latch(signal: &str) -> String {
+    format!("{signal} is a latch: it keeps its old value on some path that does not assign it")
+}
+
+fn no_top(top: &str, mut found: Vec<String>, files: &Files) -> SourceError {
+    found.sort();
+    found.dedup();
+    let rest = match (files.strays.first(), &found[..]) {
+        (Some(link), _) => format!("{} is a link that leads outside the design, and was not followed", link.display()),
+        (None, []) => "there is no Verilog or VHDL module at all".into(),
+        (None, found) => format!("--top can name one of {}", found.join(", ")),
+    };
+    SourceError::fault(None, format!("no module is called `{top}`: {rest}"))
+}
