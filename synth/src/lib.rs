@@ -24,6 +24,8 @@ mod front_end;
 pub mod prove;
 mod signature;
 #[doc(hidden)]
+pub mod submission;
+#[doc(hidden)]
 pub mod testbench;
 mod verilog;
 
