@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use tttm_engine::Circuit;
-pub use tttm_fpga::source::{SourceError, may_hold_design};
 use tttm_fpga::source::{Flat, Request, Source};
+pub use tttm_fpga::source::{SourceError, may_hold_design};
 use tttm_hdl::Minute;
 use tttm_netlist::yosys::{Lowered, Module};
 use tttm_sim::{CLOCK_HZ, Design};
@@ -31,7 +31,12 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { top: NAME.into(), minute: None, alone: false, time_limit: Duration::from_secs(60) }
+        Self {
+            top: NAME.into(),
+            minute: None,
+            alone: false,
+            time_limit: Duration::from_secs(60),
+        }
     }
 }
 
@@ -56,19 +61,44 @@ pub struct Build {
 impl Submission {
     /// Reads these files and folders. [`SourceError::Fault`] means that the design does not build.
     pub fn read(paths: &[PathBuf], options: &Options) -> Result<Self, SourceError> {
-        let Options { top, minute, alone, time_limit } = options.clone();
-        let source = Source::open(paths, &Request { top: &top, parameter: "MINUTE", alone, time_limit })?;
+        let Options {
+            top,
+            minute,
+            alone,
+            time_limit,
+        } = options.clone();
+        let source = Source::open(
+            paths,
+            &Request {
+                top: &top,
+                parameter: "MINUTE",
+                alone,
+                time_limit,
+            },
+        )?;
         let usual = Minute::at_clock_hz(CLOCK_HZ).expect("the timer holds a minute at 12 MHz");
-        let mut given = source.needs_value().then(|| minute.unwrap_or(usual).cycles());
+        let mut given = source
+            .needs_value()
+            .then(|| minute.unwrap_or(usual).cycles());
         let mut flat = source.flatten(given)?;
         let has_parameter = flat.parameter.is_some();
-        if let Some(minute) = minute.filter(|minute| has_parameter && flat.parameter != Some(minute.cycles())) {
+        if let Some(minute) =
+            minute.filter(|minute| has_parameter && flat.parameter != Some(minute.cycles()))
+        {
             given = Some(minute.cycles());
             flat = source.flatten(given)?;
         }
-        let minute = minute.or(flat.parameter.and_then(|cycles| Minute::from_cycles(cycles).ok()));
+        let minute = minute.or(flat
+            .parameter
+            .and_then(|cycles| Minute::from_cycles(cycles).ok()));
         let real = Build::new(&source, flat, minute.unwrap_or(usual))?;
-        Ok(Self { source, given, real, has_parameter, is_minute_known: minute.is_some() })
+        Ok(Self {
+            source,
+            given,
+            real,
+            has_parameter,
+            is_minute_known: minute.is_some(),
+        })
     }
 
     /// Whether it has a parameter or generic `MINUTE`, so that it can be built with a shorter one.
@@ -94,7 +124,15 @@ impl Submission {
     /// It with this `MINUTE`. A design without the parameter keeps its own minute.
     pub fn build(&self, minute: Minute) -> Result<Build, SourceError> {
         let flat = self.source.flatten(self.value(minute))?;
-        Build::new(&self.source, flat, if self.has_parameter { minute } else { self.real.minute })
+        Build::new(
+            &self.source,
+            flat,
+            if self.has_parameter {
+                minute
+            } else {
+                self.real.minute
+            },
+        )
     }
 
     /// The same, ready to be simulated. [`Design::minute`] tells which minute it got.
@@ -132,13 +170,25 @@ impl Build {
         if source.ascends(&module, SWITCHES) {
             module.reverse(SWITCHES);
         }
-        let lowered = module.lower(NAME, CLOCK).map_err(|fault| source.explain(&fault, CLOCK))?;
-        let undriven = lowered.undriven.iter().filter(|fault| fault.signal.is_some());
-        let mut notes: Vec<_> = undriven.map(|fault| format!("{}, so it is taken as 0", source.explain(fault, CLOCK))).collect();
+        let lowered = module
+            .lower(NAME, CLOCK)
+            .map_err(|fault| source.explain(&fault, CLOCK))?;
+        let undriven = lowered
+            .undriven
+            .iter()
+            .filter(|fault| fault.signal.is_some());
+        let mut notes: Vec<_> = undriven
+            .map(|fault| format!("{}, so it is taken as 0", source.explain(fault, CLOCK)))
+            .collect();
         notes.sort();
         notes.dedup();
         let has_unset_registers = lowered.unset.iter().any(|bits| *bits != 0);
-        Ok(Self { module, minute, has_unset_registers, notes })
+        Ok(Self {
+            module,
+            minute,
+            has_unset_registers,
+            notes,
+        })
     }
 
     /// What is odd about it, but allowed.
@@ -158,8 +208,16 @@ impl Build {
 
     /// The same, but such registers start with the bits that `noise` gives.
     pub fn design_from(&self, mut noise: impl FnMut() -> u64) -> Design {
-        let lowered = self.module.lower(NAME, CLOCK).expect("it was lowered before");
-        let Lowered { hierarchy, mut netlist, unset, .. } = lowered;
+        let lowered = self
+            .module
+            .lower(NAME, CLOCK)
+            .expect("it was lowered before");
+        let Lowered {
+            hierarchy,
+            mut netlist,
+            unset,
+            ..
+        } = lowered;
         for (register, unset) in netlist.registers.iter_mut().zip(unset) {
             register.initial |= noise() & unset;
         }

@@ -97,7 +97,12 @@ impl Files {
         let known = self.entries.iter().position(|entry| entry.real == real);
         known.unwrap_or_else(|| {
             let (kind, text) = (Kind::of(&shown), None);
-            self.entries.push(Entry { shown, kind, real, text });
+            self.entries.push(Entry {
+                shown,
+                kind,
+                real,
+                text,
+            });
             self.entries.len() - 1
         })
     }
@@ -119,7 +124,9 @@ impl Files {
             }
         }
         let last = name.file_name()?;
-        let matches = |entry: &Entry| (entry.shown.file_name()).is_some_and(|own| own.eq_ignore_ascii_case(last));
+        let matches = |entry: &Entry| {
+            (entry.shown.file_name()).is_some_and(|own| own.eq_ignore_ascii_case(last))
+        };
         (0..self.entries.len()).find(|&index| index != from && matches(&self.entries[index]))
     }
 
@@ -136,7 +143,8 @@ impl Files {
         self.bytes += bytes.len() as u64;
         if self.bytes > MOST_SOURCE_BYTES {
             let (file, limit) = (entry.shown.display(), MOST_SOURCE_BYTES >> 20);
-            let cause = format!("{file} makes the source larger than {limit} MiB, which is the limit");
+            let cause =
+                format!("{file} makes the source larger than {limit} MiB, which is the limit");
             return Err(SourceError::unknown(None, cause));
         }
         Ok(entry.text.insert(decode(&bytes)).clone())
@@ -145,7 +153,8 @@ impl Files {
     /// The files of these kinds.
     pub fn of_kinds(&self, kinds: &[Kind]) -> Vec<usize> {
         let all = 0..self.entries.len();
-        all.filter(|&index| kinds.contains(&self.entries[index].kind)).collect()
+        all.filter(|&index| kinds.contains(&self.entries[index].kind))
+            .collect()
     }
 }
 
@@ -157,7 +166,9 @@ pub fn is_litter(path: &Path) -> bool {
 
 fn is_header(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    ["vh", "svh", "h", "hex", "mem"].iter().any(|known| extension == *known)
+    ["vh", "svh", "h", "hex", "mem"]
+        .iter()
+        .any(|known| extension == *known)
 }
 
 /// Only comments and strings may hold more than ASCII, so a wrong guess at a code page is harmless.

@@ -32,7 +32,9 @@ impl Listing {
 
     /// A part of the text, line by line.
     pub fn pieces(&self, part: Range<usize>) -> impl Iterator<Item = (&str, Origin)> {
-        let origins = self.lines[self.line_at(part.start)..].iter().map(|(_, origin)| *origin);
+        let origins = self.lines[self.line_at(part.start)..]
+            .iter()
+            .map(|(_, origin)| *origin);
         self.text[part].split('\n').zip(origins)
     }
 
@@ -49,7 +51,12 @@ impl Listing {
 
     /// The origin of a line, counted from 1 as tools do.
     pub fn origin_of(&self, line: usize) -> Option<Origin> {
-        Some(self.lines.get(line.checked_sub(1)?).or(self.lines.last())?.1)
+        Some(
+            self.lines
+                .get(line.checked_sub(1)?)
+                .or(self.lines.last())?
+                .1,
+        )
     }
 
     /// The first line that has this word.
@@ -88,7 +95,11 @@ pub struct Unit {
 }
 
 /// The units that `top` needs, with itself. That leaves out every testbench.
-pub fn needed<'a>(units: &'a [Unit], top: &str, files: &Files) -> Result<Vec<&'a Unit>, SourceError> {
+pub fn needed<'a>(
+    units: &'a [Unit],
+    top: &str,
+    files: &Files,
+) -> Result<Vec<&'a Unit>, SourceError> {
     let (mut chosen, mut names) = (Vec::<&Unit>::new(), vec![top]);
     let mut seen = BTreeSet::from([top]);
     while let Some(name) = names.pop() {
@@ -96,15 +107,26 @@ pub fn needed<'a>(units: &'a [Unit], top: &str, files: &Files) -> Result<Vec<&'a
         // A file that is both given and included counts once, as given.
         named.sort_by_key(|unit| unit.origin.0 != unit.file);
         for unit in named {
-            match chosen.iter().find(|old| old.name == name && old.variant == unit.variant) {
+            match chosen
+                .iter()
+                .find(|old| old.name == name && old.variant == unit.variant)
+            {
                 Some(old) if old.origin == unit.origin => {}
                 Some(old) => {
-                    let cause = format!("`{name}` is also defined at {}; keep one", files.place(old.origin));
+                    let cause = format!(
+                        "`{name}` is also defined at {}; keep one",
+                        files.place(old.origin)
+                    );
                     return Err(SourceError::fault(Some(files.place(unit.origin)), cause));
                 }
                 None => {
                     chosen.push(unit);
-                    names.extend(unit.uses.iter().map(String::as_str).filter(|name| seen.insert(name)));
+                    names.extend(
+                        unit.uses
+                            .iter()
+                            .map(String::as_str)
+                            .filter(|name| seen.insert(name)),
+                    );
                 }
             }
         }
@@ -115,7 +137,9 @@ pub fn needed<'a>(units: &'a [Unit], top: &str, files: &Files) -> Result<Vec<&'a
 /// Whether a comment is `synthesis translate_off`, or `translate_on`, in any vendor's spelling.
 pub fn translation(comment: &str) -> Option<bool> {
     let comment = comment.to_ascii_lowercase();
-    let mut words = comment.split(|letter| !is_word(letter)).filter(|word| !word.is_empty());
+    let mut words = comment
+        .split(|letter| !is_word(letter))
+        .filter(|word| !word.is_empty());
     match (words.next()?, words.next()?) {
         ("synthesis" | "synopsys" | "pragma", "translate_off" | "synthesis_off") => Some(false),
         ("synthesis" | "synopsys" | "pragma", "translate_on" | "synthesis_on") => Some(true),
@@ -139,7 +163,9 @@ pub fn tokens(text: &str, length: fn(&str) -> usize) -> impl Iterator<Item = (us
 
 /// The length of the start of `text` that ends with `end`, found from `from` on, or else of all.
 pub fn through(text: &str, from: usize, end: &str) -> usize {
-    text[from..].find(end).map_or(text.len(), |at| from + at + end.len())
+    text[from..]
+        .find(end)
+        .map_or(text.len(), |at| from + at + end.len())
 }
 
 /// The length of a word, or else of one character.

@@ -30,7 +30,8 @@ pub const MOST_MEMORY_BYTES: u64 = 1 << 30;
 const MOST_NETLIST_BYTES: u64 = 128 << 20;
 
 /// Makes one module of the design, without optimising it: that would take longer, and hide faults.
-const FLATTEN: &str = "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy; proc -noopt";
+const FLATTEN: &str =
+    "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy; proc -noopt";
 /// Cells that are not hardware.
 const TIDY: &str = "delete t:$assert t:$assume t:$cover t:$check t:$print t:$scopeinfo";
 
@@ -73,7 +74,9 @@ fn at(place: &Option<Place>) -> String {
 /// A cause quotes the source, which must not be able to drive a terminal, or to fill it.
 fn printable(cause: String) -> String {
     let letters = cause.chars().take(600);
-    letters.map(|letter| if letter.is_control() { '?' } else { letter }).collect()
+    letters
+        .map(|letter| if letter.is_control() { '?' } else { letter })
+        .collect()
 }
 
 impl SourceError {
@@ -90,7 +93,10 @@ impl SourceError {
     }
 
     fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
-        |cause| Self::Io { path: path.into(), cause }
+        |cause| Self::Io {
+            path: path.into(),
+            cause,
+        }
     }
 }
 
@@ -141,7 +147,10 @@ impl Source {
     /// Reads these files, and the sources in these folders.
     pub fn open(paths: &[PathBuf], request: &Request) -> Result<Self, SourceError> {
         let mut files = Files::gather(paths, request.alone)?;
-        let (verilog, vhdl) = (verilog::Library::read(&mut files)?, vhdl::Library::read(&mut files)?);
+        let (verilog, vhdl) = (
+            verilog::Library::read(&mut files)?,
+            vhdl::Library::read(&mut files)?,
+        );
         let names = |units: &[listing::Unit]| {
             let modules = units.iter().filter(|unit| unit.is_module);
             modules.map(|unit| unit.name.clone()).collect::<Vec<_>>()
@@ -153,9 +162,15 @@ impl Source {
         let is_plain = request.top.chars().all(listing::is_word);
         // Beside an entity, a module of the same name is most likely what some tool made of it.
         let (language, top) = if is_plain && entities.contains(&entity) {
-            (Language::Vhdl(vhdl.select(&entity, &generic, &files)?), entity)
+            (
+                Language::Vhdl(vhdl.select(&entity, &generic, &files)?),
+                entity,
+            )
         } else if is_plain && modules.iter().any(|name| name == request.top) {
-            (Language::Verilog(verilog.select(request.top, &mut files)?), request.top.into())
+            (
+                Language::Verilog(verilog.select(request.top, &mut files)?),
+                request.top.into(),
+            )
         } else {
             return Err(no_top(request.top, [modules, entities].concat(), &files));
         };
@@ -172,7 +187,11 @@ impl Source {
 
     /// The files that belong to it.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let used = self.files.entries.iter().filter(|entry| entry.kind != Kind::Other);
+        let used = self
+            .files
+            .entries
+            .iter()
+            .filter(|entry| entry.kind != Kind::Other);
         used.map(|entry| entry.shown.as_path())
     }
 
@@ -187,8 +206,9 @@ impl Source {
             "{FLATTEN}; insbuf w:* w:$* %d; flatten; {TIDY}; memory_collect; memory_map r:WR_PORTS>0; write_json {RESULT}"
         );
         let (json, generic) = self.yosys(value, &script)?;
-        let module = Module::parse(&json)
-            .map_err(|cause| SourceError::unknown(None, format!("yosys's netlist cannot be read: {cause}")))?;
+        let module = Module::parse(&json).map_err(|cause| {
+            SourceError::unknown(None, format!("yosys's netlist cannot be read: {cause}"))
+        })?;
         let parameter = value.or(generic).or(module.parameter(&self.parameter));
         Ok(Flat { module, parameter })
     }
@@ -203,15 +223,21 @@ impl Source {
 
     /// The whole design as one Verilog module called `name`, which has no parameters.
     pub fn verilog(&self, value: Option<u64>, name: &str) -> Result<String, SourceError> {
-        let script = format!("{FLATTEN}; flatten; {TIDY}; opt_expr; opt_clean; rename -top {name}; write_verilog -noattr {RESULT}");
+        let script = format!(
+            "{FLATTEN}; flatten; {TIDY}; opt_expr; opt_clean; rename -top {name}; write_verilog -noattr {RESULT}"
+        );
         Ok(self.yosys(value, &script)?.0)
     }
 
     /// How many look-up tables `synth_ice40` makes of it.
     pub fn count_lut4(&self, value: Option<u64>) -> Result<usize, SourceError> {
-        let script = format!("{FLATTEN}; flatten; {TIDY}; synth_ice40 -run :check; tee -q -o {RESULT} select -count t:SB_LUT4");
+        let script = format!(
+            "{FLATTEN}; flatten; {TIDY}; synth_ice40 -run :check; tee -q -o {RESULT} select -count t:SB_LUT4"
+        );
         let (printed, _) = self.yosys(value, &script)?;
-        let count = printed.split_whitespace().find_map(|word| word.parse().ok());
+        let count = printed
+            .split_whitespace()
+            .find_map(|word| word.parse().ok());
         count.ok_or_else(|| SourceError::unknown(None, "yosys did not count its cells"))
     }
 
@@ -223,12 +249,18 @@ impl Source {
     fn locate(&self, signal: Option<&str>, places: &[Place]) -> Option<Place> {
         match &self.language {
             Language::Verilog(input) => {
-                let mut lines = places.iter().filter(|place| place.file == VERILOG_FILE).map(|place| place.line);
+                let mut lines = places
+                    .iter()
+                    .filter(|place| place.file == VERILOG_FILE)
+                    .map(|place| place.line);
                 // yosys lists the instances too, in no fixed order. A module is listed before its users.
                 let first = lines.clone().min().or(lines.next())?;
                 self.place(&input.listing, first)
             }
-            Language::Vhdl(input) => Some(self.files.place(input.origin_of(signal?.rsplit('.').next()?)?)),
+            Language::Vhdl(input) => Some(
+                self.files
+                    .place(input.origin_of(signal?.rsplit('.').next()?)?),
+            ),
         }
     }
 
@@ -239,13 +271,22 @@ impl Source {
         let cause = match &fault.flaw {
             Flaw::SeveralDrivers => format!("{signal} is driven from more than one place"),
             Flaw::Latch => latch(&signal),
-            Flaw::Loop => format!("{signal} is in a logic loop: it depends on itself with no flip-flop between"),
-            Flaw::FallingEdge => format!("{signal} is clocked by the falling edge of `{clock}`; use only the rising edge"),
-            Flaw::OtherClock => format!("{signal} is not clocked by `{clock}` itself; use an enable in place of a second clock"),
+            Flaw::Loop => format!(
+                "{signal} is in a logic loop: it depends on itself with no flip-flop between"
+            ),
+            Flaw::FallingEdge => format!(
+                "{signal} is clocked by the falling edge of `{clock}`; use only the rising edge"
+            ),
+            Flaw::OtherClock => format!(
+                "{signal} is not clocked by `{clock}` itself; use an enable in place of a second clock"
+            ),
             Flaw::ClockAsData => format!("`{clock}` feeds logic, and it may only clock flip-flops"),
             Flaw::Undriven => format!("nothing drives {signal}, or some of its bits"),
             Flaw::Unsupported(kind) => {
-                return SourceError::unknown(place, format!("{signal} comes from a cell of kind {kind}, which cannot be simulated"));
+                return SourceError::unknown(
+                    place,
+                    format!("{signal} comes from a cell of kind {kind}, which cannot be simulated"),
+                );
             }
         };
         SourceError::fault(place, cause)
@@ -260,7 +301,10 @@ fn no_top(top: &str, mut found: Vec<String>, files: &Files) -> SourceError {
     found.sort();
     found.dedup();
     let rest = match (files.strays.first(), &found[..]) {
-        (Some(link), _) => format!("{} is a link that leads outside the design, and was not followed", link.display()),
+        (Some(link), _) => format!(
+            "{} is a link that leads outside the design, and was not followed",
+            link.display()
+        ),
         (None, []) => "there is no Verilog or VHDL module at all".into(),
         (None, found) => format!("--top can name one of {}", found.join(", ")),
     };

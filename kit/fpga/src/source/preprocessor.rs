@@ -12,10 +12,21 @@ use super::{MOST_SOURCE_BYTES, SourceError};
 const DEEPEST: usize = 64;
 /// The directives that say nothing about the hardware. The first few take the rest of their line.
 const WHOLE_LINES: [&str; 7] = [
-    "timescale", "default_nettype", "line", "pragma", "begin_keywords", "unconnected_drive", "default_decay_time",
+    "timescale",
+    "default_nettype",
+    "line",
+    "pragma",
+    "begin_keywords",
+    "unconnected_drive",
+    "default_decay_time",
 ];
 const SINGLE_WORDS: [&str; 6] = [
-    "resetall", "celldefine", "endcelldefine", "end_keywords", "nounconnected_drive", "undefineall",
+    "resetall",
+    "celldefine",
+    "endcelldefine",
+    "end_keywords",
+    "nounconnected_drive",
+    "undefineall",
 ];
 
 #[derive(Clone, Default)]
@@ -60,8 +71,18 @@ pub fn expand(
     let mut macros = given.clone();
     macros.extend(["SYNTHESIS", "YOSYS"].map(|name| (name.into(), Macro::default())));
     let text = files.text(file)?;
-    let result = Expanded { macros, ..Expanded::default() };
-    let mut preprocessor = Preprocessor { files, elsewhere, result, conditions: Vec::new(), translating: true, allowance };
+    let result = Expanded {
+        macros,
+        ..Expanded::default()
+    };
+    let mut preprocessor = Preprocessor {
+        files,
+        elsewhere,
+        result,
+        conditions: Vec::new(),
+        translating: true,
+        allowance,
+    };
     preprocessor.result.listing.push("", (file, 1));
     preprocessor.run(&text, (file, 1), 0)?;
     Ok(preprocessor.result)
@@ -83,7 +104,9 @@ pub fn token_length(text: &str) -> usize {
                 escaped = letter == '\\' && !escaped;
                 ends
             });
-            end.map_or(text.len(), |end| end + usize::from(text[end..].starts_with('"')))
+            end.map_or(text.len(), |end| {
+                end + usize::from(text[end..].starts_with('"'))
+            })
         }
         _ => word_length(text),
     }
@@ -117,9 +140,13 @@ fn take_list(rest: &mut &str) -> Vec<String> {
             _ if is_comment(token) => {}
             _ => *items.last_mut().expect("there is an item") += token,
         }
-        depth += i32::from(matches!(token, "(" | "[" | "{")) - i32::from(matches!(token, ")" | "]" | "}"));
+        depth += i32::from(matches!(token, "(" | "[" | "{"))
+            - i32::from(matches!(token, ")" | "]" | "}"));
     }
-    items.iter().map(|item| item.trim().replace('\n', " ")).collect()
+    items
+        .iter()
+        .map(|item| item.trim().replace('\n', " "))
+        .collect()
 }
 
 fn take_definition(rest: &mut &str) -> Macro {
@@ -134,7 +161,11 @@ fn take_definition(rest: &mut &str) -> Macro {
     while !rest.is_empty() && !rest.starts_with('\n') {
         match take(rest) {
             token if token.ends_with('\\') && rest.starts_with('\n') => {
-                body += if is_comment(token) { "" } else { &token[..token.len() - 1] };
+                body += if is_comment(token) {
+                    ""
+                } else {
+                    &token[..token.len() - 1]
+                };
                 body.push(' ');
                 take(rest);
             }
@@ -142,7 +173,10 @@ fn take_definition(rest: &mut &str) -> Macro {
             token => body += token,
         }
     }
-    Macro { parameters, body: body.trim().into() }
+    Macro {
+        parameters,
+        body: body.trim().into(),
+    }
 }
 
 impl Preprocessor<'_> {
@@ -156,13 +190,17 @@ impl Preprocessor<'_> {
             } else if is_comment(token) {
                 self.translating = translation(token).unwrap_or(self.translating);
                 let hints = ["full_case", "parallel_case"].into_iter();
-                for hint in hints.filter(|hint| token.contains("synopsys") && token.contains(hint)) {
+                for hint in hints.filter(|hint| token.contains("synopsys") && token.contains(hint))
+                {
                     self.emit(&format!("/* synopsys {hint} */"), origin);
                 }
                 self.emit(" ", origin);
             } else if let Some(name) = token.strip_prefix('\\') {
                 // A tool may look for a file with a missing module's name.
-                self.emit(&format!("\\{}", name.replace(['/', '\\', '"', '`'], "_")), origin);
+                self.emit(
+                    &format!("\\{}", name.replace(['/', '\\', '"', '`'], "_")),
+                    origin,
+                );
             } else if token != "\n" {
                 self.emit(&token.replace('`', "'"), origin);
             }
@@ -174,9 +212,17 @@ impl Preprocessor<'_> {
     fn spend(&mut self, bytes: usize, depth: usize, origin: Origin) -> Result<(), SourceError> {
         let place = || Some(self.files.place(origin));
         if depth > DEEPEST {
-            return Err(SourceError::fault(place(), "a macro or an included file uses itself without end"));
+            return Err(SourceError::fault(
+                place(),
+                "a macro or an included file uses itself without end",
+            ));
         }
-        let cause = || format!("macros and includes make the source larger than {} MiB, which is the limit", MOST_SOURCE_BYTES >> 20);
+        let cause = || {
+            format!(
+                "macros and includes make the source larger than {} MiB, which is the limit",
+                MOST_SOURCE_BYTES >> 20
+            )
+        };
         let left = self.allowance.checked_sub(bytes as u64);
         *self.allowance = left.ok_or_else(|| SourceError::unknown(place(), cause()))?;
         Ok(())
@@ -193,14 +239,23 @@ impl Preprocessor<'_> {
     }
 
     fn blame(&mut self, origin: Origin, cause: String) {
-        self.result.faults.push((self.result.listing.text.len(), origin, cause));
+        self.result
+            .faults
+            .push((self.result.listing.text.len(), origin, cause));
         self.emit("?", origin);
     }
 
-    fn directive(&mut self, name: &str, rest: &mut &str, origin: Origin, depth: usize) -> Result<(), SourceError> {
+    fn directive(
+        &mut self,
+        name: &str,
+        rest: &mut &str,
+        origin: Origin,
+        depth: usize,
+    ) -> Result<(), SourceError> {
         match name {
             "ifdef" | "ifndef" | "elsif" | "else" => {
-                let holds = name == "else" || self.result.macros.contains_key(take_on_line(rest)) != (name == "ifndef");
+                let holds = name == "else"
+                    || self.result.macros.contains_key(take_on_line(rest)) != (name == "ifndef");
                 let settled = match name {
                     "ifdef" | "ifndef" => self.conditions.last().is_some_and(|(taken, _)| !taken),
                     _ => self.conditions.pop().is_some_and(|(_, settled)| settled),
@@ -221,7 +276,10 @@ impl Preprocessor<'_> {
             "__FILE__" => self.emit("\"\"", origin),
             "include" => {
                 let mut name = take_on_line(rest).to_owned();
-                if let Some(found) = name.strip_prefix('`').and_then(|name| self.result.macros.get(name)) {
+                if let Some(found) = name
+                    .strip_prefix('`')
+                    .and_then(|name| self.result.macros.get(name))
+                {
                     name = found.body.clone();
                 }
                 match self.files.find(name.trim_matches('"'), origin.0) {
@@ -230,10 +288,19 @@ impl Preprocessor<'_> {
                         let text = self.files.text(file)?;
                         self.run(&text, (file, 1), depth + 1)?;
                     }
-                    None => self.blame(origin, format!("it includes {name}, which is not among the design's own files")),
+                    None => self.blame(
+                        origin,
+                        format!("it includes {name}, which is not among the design's own files"),
+                    ),
                 }
             }
-            _ => match self.result.macros.get(name).or(self.elsewhere.get(name)).cloned() {
+            _ => match self
+                .result
+                .macros
+                .get(name)
+                .or(self.elsewhere.get(name))
+                .cloned()
+            {
                 Some(found) => {
                     let text = self.substitute(&found, rest, origin)?;
                     self.run(&text, origin, depth + 1)?;
@@ -244,15 +311,26 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    fn substitute(&mut self, found: &Macro, rest: &mut &str, origin: Origin) -> Result<String, SourceError> {
+    fn substitute(
+        &mut self,
+        found: &Macro,
+        rest: &mut &str,
+        origin: Origin,
+    ) -> Result<String, SourceError> {
         let parameters = found.parameters.as_deref().unwrap_or(&[]);
-        let arguments = found.parameters.as_ref().map_or(Vec::new(), |_| take_list(rest));
+        let arguments = found
+            .parameters
+            .as_ref()
+            .map_or(Vec::new(), |_| take_list(rest));
         let mut text = String::new();
         for (_, token) in tokens(&found.body, token_length) {
-            let argument = parameters.iter().position(|(name, _)| name == token).map(|index| {
-                let given = arguments.get(index).filter(|given| !given.is_empty());
-                given.unwrap_or(&parameters[index].1).as_str()
-            });
+            let argument = parameters
+                .iter()
+                .position(|(name, _)| name == token)
+                .map(|index| {
+                    let given = arguments.get(index).filter(|given| !given.is_empty());
+                    given.unwrap_or(&parameters[index].1).as_str()
+                });
             self.spend(argument.map_or(0, str::len), 0, origin)?;
             text += match token {
                 "``" => "",

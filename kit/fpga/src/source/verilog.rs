@@ -32,7 +32,10 @@ impl Library {
         for &file in &sources {
             first.push((file, expand(files, file, &none, &none, &mut allowance)?));
         }
-        let included: BTreeSet<usize> = first.iter().flat_map(|(_, one)| one.included.clone()).collect();
+        let included: BTreeSet<usize> = first
+            .iter()
+            .flat_map(|(_, one)| one.included.clone())
+            .collect();
         let (mut shared, mut all, mut whole) = (Macros::new(), Macros::new(), Vec::new());
         for (file, expanded) in first {
             let has_units = !units_of(file, &expanded.listing).is_empty();
@@ -44,7 +47,10 @@ impl Library {
             }
             all.extend(expanded.macros);
         }
-        let mut library = Self { units: Vec::new(), expanded: BTreeMap::new() };
+        let mut library = Self {
+            units: Vec::new(),
+            expanded: BTreeMap::new(),
+        };
         allowance = 2 * MOST_SOURCE_BYTES;
         for file in whole {
             let expanded = expand(files, file, &shared, &all, &mut allowance)?;
@@ -61,7 +67,12 @@ impl Library {
         chosen.reverse();
         chosen.sort_by_key(|unit| unit.is_module);
         let (packages, modules) = chosen.split_at(chosen.partition_point(|unit| !unit.is_module));
-        let parts = |units: &[&Unit]| units.iter().map(|unit| (unit.file, unit.part.clone())).collect::<Vec<_>>();
+        let parts = |units: &[&Unit]| {
+            units
+                .iter()
+                .map(|unit| (unit.file, unit.part.clone()))
+                .collect::<Vec<_>>()
+        };
 
         let (mut all, mut listing) = (parts(packages), Listing::default());
         let mut origins = BTreeSet::new();
@@ -72,7 +83,10 @@ impl Library {
             }
             // What stands outside the units: once only, though many files may include it.
             let starts = [0].into_iter().chain(own.iter().map(|unit| unit.part.end));
-            let ends = own.iter().map(|unit| unit.part.start).chain([expanded.listing.text.len()]);
+            let ends = own
+                .iter()
+                .map(|unit| unit.part.start)
+                .chain([expanded.listing.text.len()]);
             let earlier = origins.clone();
             for (mut start, end) in starts.zip(ends) {
                 for (piece, origin) in expanded.listing.pieces(start..end) {
@@ -90,12 +104,17 @@ impl Library {
             // A fault is noted just before the line end that its mark may have brought.
             let inside = |at: usize| part.contains(&at) || part.start == at + 1;
             if let Some((_, origin, cause)) = expanded.faults.iter().find(|(at, ..)| inside(*at)) {
-                return Err(SourceError::fault(Some(files.place(*origin)), cause.clone()));
+                return Err(SourceError::fault(
+                    Some(files.place(*origin)),
+                    cause.clone(),
+                ));
             }
             listing.copy(&expanded.listing, part.clone());
         }
         let mut input = fence(&listing, files)?;
-        input.is_system_verilog = all.iter().any(|(file, _)| files.entries[*file].kind == Kind::SystemVerilog);
+        input.is_system_verilog = all
+            .iter()
+            .any(|(file, _)| files.entries[*file].kind == Kind::SystemVerilog);
         Ok(input)
     }
 }
@@ -123,10 +142,14 @@ fn units_of(file: usize, listing: &Listing) -> Vec<Unit> {
         if words.get(index).is_some_and(|(_, word)| *word == ":") {
             index = words.len().min(index + 2);
         }
-        let Some((_, name)) = body.iter().find(|(_, word)| !matches!(*word, "automatic" | "static")) else {
+        let Some((_, name)) = body
+            .iter()
+            .find(|(_, word)| !matches!(*word, "automatic" | "static"))
+        else {
             continue;
         };
-        let is_use = |next: &str| next.starts_with(is_word) || next.starts_with(['#', ':', '.', '\\', '(']);
+        let is_use =
+            |next: &str| next.starts_with(is_word) || next.starts_with(['#', ':', '.', '\\', '(']);
         let uses = body.windows(2).filter(|pair| is_use(pair[1].1));
         units.push(Unit {
             name: (*name).into(),
@@ -155,7 +178,9 @@ fn fence(listing: &Listing, files: &mut Files) -> Result<Input, SourceError> {
     }
     let (mut input, mut copied) = (Input::default(), 0);
     for (at, _) in text.match_indices("$readmem") {
-        let mut call = tokens(&text[at..], token_length).filter(|(_, token)| !token.trim().is_empty()).skip(1);
+        let mut call = tokens(&text[at..], token_length)
+            .filter(|(_, token)| !token.trim().is_empty())
+            .skip(1);
         let found = match (call.next(), call.next(), call.next()) {
             (Some((_, "(")), Some((start, given)), Some((_, ","))) if at >= copied => {
                 literal(text, given).map(|name| (at + start, given.len(), name))
@@ -172,7 +197,9 @@ fn fence(listing: &Listing, files: &mut Files) -> Result<Input, SourceError> {
         };
         let copy = format!("table-{file}.mem");
         input.listing.copy(listing, copied..start);
-        input.listing.push(&format!("\"{copy}\""), listing.origin_at(start));
+        input
+            .listing
+            .push(&format!("\"{copy}\""), listing.origin_at(start));
         if input.tables.iter().all(|(name, _)| *name != copy) {
             input.tables.push((copy, files.text(file)?));
         }
@@ -187,7 +214,9 @@ fn literal<'a>(text: &'a str, token: &'a str) -> Option<&'a str> {
     let unquoted = |token: &'a str| token.strip_prefix('"')?.strip_suffix('"');
     unquoted(token).or_else(|| {
         let words = words(text);
-        let given = words.windows(3).filter(|three| three[0].1 == token && matches!(three[1].1, "=" | "("));
+        let given = words
+            .windows(3)
+            .filter(|three| three[0].1 == token && matches!(three[1].1, "=" | "("));
         let mut strings: Vec<_> = given.map(|three| unquoted(three[2].1)).collect();
         strings.dedup();
         strings.pop().filter(|_| strings.is_empty())?

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use super::SourceError;
 use super::files::{Files, Kind};
-use super::listing::{Listing, Origin, Unit, is_word, needed, through, tokens, translation, word_length};
+use super::listing::{
+    Listing, Origin, Unit, is_word, needed, through, tokens, translation, word_length,
+};
 
 /// What the top architecture is made to report, before the value of its generic.
 pub const REPORT: &str = "the generic is ";
@@ -26,7 +28,10 @@ pub struct Input {
 
 impl Library {
     pub fn read(files: &mut Files) -> Result<Self, SourceError> {
-        let mut library = Self { units: Vec::new(), listings: BTreeMap::new() };
+        let mut library = Self {
+            units: Vec::new(),
+            listings: BTreeMap::new(),
+        };
         for file in files.of_kinds(&[Kind::Vhdl]) {
             let listing = without_comments(file, &files.text(file)?);
             library.units.extend(units_of(file, &listing));
@@ -39,14 +44,25 @@ impl Library {
     pub fn select(&self, top: &str, generic: &str, files: &Files) -> Result<Input, SourceError> {
         let mut chosen = needed(&self.units, top, files)?;
         chosen.sort_by_key(|unit| unit.origin);
-        let mut input = Input { listing: Listing::default(), generic_has_default: None, ascending: Vec::new() };
-        let text_of = |unit: &Unit| self.listings[&unit.file].text[unit.part.clone()].to_ascii_lowercase();
-        if let Some(entity) = chosen.iter().find(|unit| unit.name == top && unit.is_module) {
+        let mut input = Input {
+            listing: Listing::default(),
+            generic_has_default: None,
+            ascending: Vec::new(),
+        };
+        let text_of =
+            |unit: &Unit| self.listings[&unit.file].text[unit.part.clone()].to_ascii_lowercase();
+        if let Some(entity) = chosen
+            .iter()
+            .find(|unit| unit.name == top && unit.is_module)
+        {
             input.read_entity(&text_of(entity), generic);
         }
         for unit in chosen {
             let (listing, mut rest) = (&self.listings[&unit.file], unit.part.clone());
-            if unit.name == top && unit.variant.starts_with("architecture") && input.generic_has_default.is_some() {
+            if unit.name == top
+                && unit.variant.starts_with("architecture")
+                && input.generic_has_default.is_some()
+            {
                 let text = text_of(unit);
                 let is = words(&text).into_iter().find(|(_, word)| *word == "is");
                 rest.start += is.map_or(0, |(at, _)| at + 2);
@@ -67,26 +83,39 @@ impl Library {
 impl Input {
     fn read_entity(&mut self, text: &str, generic: &str) {
         let words: Vec<&str> = words(text).into_iter().map(|(_, word)| word).collect();
-        let ports = words.iter().position(|word| *word == "port").unwrap_or(words.len());
+        let ports = words
+            .iter()
+            .position(|word| *word == "port")
+            .unwrap_or(words.len());
         let declared = |item: &'_ [&'_ str]| item.iter().position(|word| *word == ":");
         for item in words[..ports].split(|word| *word == ";") {
             if let Some(colon) = declared(item).filter(|colon| item[..*colon].contains(&generic))
-                && item.get(colon + 1).is_some_and(|kind| ["integer", "natural", "positive"].contains(kind))
+                && item
+                    .get(colon + 1)
+                    .is_some_and(|kind| ["integer", "natural", "positive"].contains(kind))
             {
                 self.generic_has_default = Some(item.contains(&"="));
             }
         }
-        for item in words[ports..].split(|word| *word == ";").filter(|item| item.contains(&"to")) {
+        for item in words[ports..]
+            .split(|word| *word == ";")
+            .filter(|item| item.contains(&"to"))
+        {
             let names = &item[..declared(item).unwrap_or(0)];
-            self.ascending.extend(names.iter().map(|name| name.to_string()));
+            self.ascending
+                .extend(names.iter().map(|name| name.to_string()));
         }
     }
 
     /// The first line that assigns to a signal, or else that names it.
     pub fn origin_of(&self, signal: &str) -> Option<Origin> {
         let words = words(&self.listing.text);
-        let mut uses = words.windows(3).filter(|three| three[0].1.eq_ignore_ascii_case(signal));
-        let assigned = uses.clone().find(|three| matches!((three[1].1, three[2].1), ("<" | ":", "=")));
+        let mut uses = words
+            .windows(3)
+            .filter(|three| three[0].1.eq_ignore_ascii_case(signal));
+        let assigned = uses
+            .clone()
+            .find(|three| matches!((three[1].1, three[2].1), ("<" | ":", "=")));
         Some(self.listing.origin_at(assigned.or(uses.next())?[0].0))
     }
 }
@@ -117,7 +146,10 @@ fn without_comments(file: usize, text: &str) -> Listing {
             translating = translation(token).unwrap_or(translating);
             listing.push(" ", (file, line));
         } else if translating && token != "\n" {
-            listing.push(&token.replace(|letter: char| !letter.is_ascii(), "?"), (file, line));
+            listing.push(
+                &token.replace(|letter: char| !letter.is_ascii(), "?"),
+                (file, line),
+            );
         }
         line += token.matches('\n').count();
     }
@@ -144,7 +176,11 @@ fn units_of(file: usize, listing: &Listing) -> Vec<Unit> {
             _ => continue,
         };
         if let Some(last) = units.last_mut() {
-            start = if start > last.part.start { start } else { offsets[index] };
+            start = if start > last.part.start {
+                start
+            } else {
+                offsets[index]
+            };
             last.part.end = start;
         }
         units.push(Unit {
@@ -163,7 +199,11 @@ fn units_of(file: usize, listing: &Listing) -> Vec<Unit> {
         let is_use = |three: &&[(usize, &str)]| {
             matches!(three[0].1, "." | "component") || matches!(three[2].1, "port" | "generic")
         };
-        unit.uses = own.windows(3).filter(is_use).map(|three| three[1].1.into()).collect();
+        unit.uses = own
+            .windows(3)
+            .filter(is_use)
+            .map(|three| three[1].1.into())
+            .collect();
     }
     units
 }
@@ -176,13 +216,21 @@ fn fence(listing: &Listing, files: &Files) -> Result<(), SourceError> {
         for (at, _) in text.match_indices(word) {
             let (before, after) = (&text[..at], &text[at + word.len()..]);
             let is_name = |letter: char| letter.is_ascii_alphabetic() || letter == '_';
-            if before.ends_with(is_name) || after.starts_with(|letter| is_word(letter) && letter != '$') {
+            if before.ends_with(is_name)
+                || after.starts_with(|letter| is_word(letter) && letter != '$')
+            {
                 continue;
             }
             let line = &before[before.rfind('\n').map_or(0, |end| end + 1)..];
-            if line.matches('"').count() % 2 == 0 || line.contains(['\'', '\\', '%', '-', '*', '\x0b', '\x0c']) {
-                let cause = format!("it uses `{word}`, and a design may not reach outside its source");
-                return Err(SourceError::unknown(Some(files.place(listing.origin_at(at))), cause));
+            if line.matches('"').count() % 2 == 0
+                || line.contains(['\'', '\\', '%', '-', '*', '\x0b', '\x0c'])
+            {
+                let cause =
+                    format!("it uses `{word}`, and a design may not reach outside its source");
+                return Err(SourceError::unknown(
+                    Some(files.place(listing.origin_at(at))),
+                    cause,
+                ));
             }
         }
     }

@@ -18,13 +18,19 @@ impl<'a> Tracer<'a> {
         let pin = self.clock.map(|pin| self.word(&[pin])).transpose()?;
         if pin != Some(clock) {
             let falling = pin == Some(self.words.not(clock));
-            let flaw = if falling { Flaw::FallingEdge } else { Flaw::OtherClock };
+            let flaw = if falling {
+                Flaw::FallingEdge
+            } else {
+                Flaw::OtherClock
+            };
             return Ok(self.flawed(flaw, cell, part));
         }
         let mut held = Vector::new();
         for low in part.clone().step_by(64) {
             let bits = low..part.end.min(low + 64);
-            let word = self.words.source(Node::Register(self.registers.len()), bits.len());
+            let word = self
+                .words
+                .source(Node::Register(self.registers.len()), bits.len());
             held.extend(self.words.spread(word, bits.len()));
             self.registers.push((cell, bits));
         }
@@ -40,17 +46,30 @@ impl<'a> Tracer<'a> {
     }
 
     /// An asynchronous input shows at once, and is stored at the edge, since inputs hold till then.
-    fn overridden(&mut self, cell: &Cell, part: Range<usize>, value: Vector) -> Result<Vector, Loop> {
+    fn overridden(
+        &mut self,
+        cell: &Cell,
+        part: Range<usize>,
+        value: Vector,
+    ) -> Result<Vector, Loop> {
         let (port, forced) = match cell.kind.as_str() {
             "$adff" => {
-                let bits = digits(cell.text("ARST_VALUE")).skip(part.start).take(part.len());
-                ("ARST", bits.map(|bit| Pick::Known(bit == Some(true))).collect())
+                let bits = digits(cell.text("ARST_VALUE"))
+                    .skip(part.start)
+                    .take(part.len());
+                (
+                    "ARST",
+                    bits.map(|bit| Pick::Known(bit == Some(true))).collect(),
+                )
             }
             "$aldff" => ("ALOAD", self.vector(&cell.port("AD")[part])?),
             "$dffsr" => {
                 let set = self.control(cell, "SET", part.clone())?;
                 let clear = self.control(cell, "CLR", part)?;
-                let (value, kept) = (self.words.bitwise(Op::Or, &value, &set), self.words.invert(&clear));
+                let (value, kept) = (
+                    self.words.bitwise(Op::Or, &value, &set),
+                    self.words.invert(&clear),
+                );
                 return Ok(self.words.bitwise(Op::And, &value, &kept));
             }
             _ => return Ok(value),

@@ -73,7 +73,10 @@ impl<'de> Deserialize<'de> for Bit {
             }
 
             fn visit_str<E>(self, text: &str) -> Result<Bit, E> {
-                Ok(digits(text).next().flatten().map_or(Bit::Unknown, Bit::Known))
+                Ok(digits(text)
+                    .next()
+                    .flatten()
+                    .map_or(Bit::Unknown, Bit::Known))
             }
         }
         from.deserialize_any(Visitor)
@@ -94,7 +97,9 @@ impl Cell {
 
     /// The wires that it drives. An instance of an empty module drives none.
     pub fn outputs(&self) -> &[Bit] {
-        let mut ports = ["Y", "Q", "RD_DATA"].into_iter().map(|name| self.port(name));
+        let mut ports = ["Y", "Q", "RD_DATA"]
+            .into_iter()
+            .map(|name| self.port(name));
         ports.find(|bits| !bits.is_empty()).unwrap_or(&[])
     }
 

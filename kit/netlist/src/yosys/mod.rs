@@ -145,16 +145,30 @@ impl Module {
         let mut tracer = Tracer::new(&self.0, clock);
         let looped = |Loop(way)| {
             let end = way[1..].iter().position(|bit| *bit == way[0]);
-            self.fault(Flaw::Loop, None, &way[..end.map_or(way.len(), |end| end + 1)])
+            self.fault(
+                Flaw::Loop,
+                None,
+                &way[..end.map_or(way.len(), |end| end + 1)],
+            )
         };
         let mut hierarchy = Hierarchy::named(name);
         let (mut signals, mut outputs, mut inputs) = (Vec::new(), Vec::new(), Vec::new());
         let mut input_numbers = FxHashMap::default();
         for (index, (name, port)) in self.0.ports.iter().enumerate() {
-            let (bits, is_input) = (&port.bits[..port.bits.len().min(64)], port.direction == Direction::Input);
+            let (bits, is_input) = (
+                &port.bits[..port.bits.len().min(64)],
+                port.direction == Direction::Input,
+            );
             if !bits.iter().all(|bit| tracer.is_driven(*bit)) {
-                let (signal, places) = (Some(name.clone()), self.place_of(name).into_iter().collect());
-                return Err(Fault { flaw: Flaw::Undriven, signal, places });
+                let (signal, places) = (
+                    Some(name.clone()),
+                    self.place_of(name).into_iter().collect(),
+                );
+                return Err(Fault {
+                    flaw: Flaw::Undriven,
+                    signal,
+                    places,
+                });
             }
             let role = if is_input { Role::Input } else { Role::Output };
             let id = hierarchy.add(name, bits.len(), role, name == clock);
@@ -184,10 +198,17 @@ impl Module {
 
         // The other named wires are only for waveforms, so one with a flaw is just left out.
         let pin = tracer.clock;
-        for (name, net) in self.named().filter(|(name, _)| !self.0.ports.contains_key(*name)) {
+        for (name, net) in self
+            .named()
+            .filter(|(name, _)| !self.0.ports.contains_key(*name))
+        {
             for (index, bits) in net.bits.chunks(64).enumerate() {
-                let Ok(word) = tracer.word(bits) else { continue };
-                let Ok(cone) = reach(&mut tracer, vec![word], &mut nexts) else { continue };
+                let Ok(word) = tracer.word(bits) else {
+                    continue;
+                };
+                let Ok(cone) = reach(&mut tracer, vec![word], &mut nexts) else {
+                    continue;
+                };
                 let is_clock = bits.len() == 1 && Some(tracer.origin(bits[0])) == pin;
                 let is_suspect = |word: &Word| matches!(tracer.words[*word], Node::Input(index) if index >= tracer.inputs);
                 if is_clock || !is_suspect(&word) && !cone.iter().any(is_suspect) {
@@ -202,7 +223,12 @@ impl Module {
         }
         let (mut netlist, unset) = self.compact(tracer, &signals, &nexts, &input_numbers);
         netlist.inputs = inputs;
-        Ok(Lowered { hierarchy, netlist, unset, undriven })
+        Ok(Lowered {
+            hierarchy,
+            netlist,
+            unset,
+            undriven,
+        })
     }
 
     /// Copies the part of the graph that `signals` need, with 0 for every suspect.
@@ -252,11 +278,25 @@ impl Module {
             };
             unset.push(those(None));
             let next = new[nexts.get(&index).map_or(0, |next| next.0)];
-            registers.push(Register { next, initial: those(Some(true)), width: part.len(), owner });
+            registers.push(Register {
+                next,
+                initial: those(Some(true)),
+                width: part.len(),
+                owner,
+            });
         }
         let signals = signals.iter().map(|word| new[word.0]).collect();
         let (inputs, memories) = (Vec::new(), tracer.memories);
-        (Netlist { words, inputs, registers, memories, signals }, unset)
+        (
+            Netlist {
+                words,
+                inputs,
+                registers,
+                memories,
+                signals,
+            },
+            unset,
+        )
     }
 
     fn first_values(&self, tracer: &Tracer) -> FxHashMap<usize, bool> {
@@ -274,7 +314,10 @@ impl Module {
 
     /// The wires that the source names. yosys puts a `$` in the names that it makes up.
     fn named(&self) -> impl Iterator<Item = (&String, &json::Net)> {
-        self.0.netnames.iter().filter(|(name, _)| !name.contains('$'))
+        self.0
+            .netnames
+            .iter()
+            .filter(|(name, _)| !name.contains('$'))
     }
 
     fn fault(&self, flaw: Flaw, cell: Option<&json::Cell>, bits: &[Bit]) -> Fault {
@@ -282,9 +325,16 @@ impl Module {
         // A register of a VHDL design has its name on the wire that it drives.
         let buffers = self.0.cells.values().filter(|cell| cell.kind == "$_BUF_");
         let mut after = buffers.filter(|cell| cell.port("A").first() == bits.first());
-        let named = (bits.iter().find_map(name)).or_else(|| after.find_map(|cell| name(&cell.outputs()[0])));
-        let attributes = [cell.map(|cell| &cell.attributes), named.map(|(_, net)| &net.attributes)];
-        let mut places = attributes.into_iter().flatten().map(|of| of.places().collect::<Vec<_>>());
+        let named = (bits.iter().find_map(name))
+            .or_else(|| after.find_map(|cell| name(&cell.outputs()[0])));
+        let attributes = [
+            cell.map(|cell| &cell.attributes),
+            named.map(|(_, net)| &net.attributes),
+        ];
+        let mut places = attributes
+            .into_iter()
+            .flatten()
+            .map(|of| of.places().collect::<Vec<_>>());
         Fault {
             flaw,
             signal: named.map(|(name, _)| name.clone()),

@@ -21,12 +21,17 @@ impl Hierarchy {
         let mut index = 0;
         for part in parts {
             let mut children = self.blocks[index].children.iter().copied();
-            index = children.find(|&child| self.blocks[child].name == part).unwrap_or_else(|| {
-                let (child, path) = (self.blocks.len(), format!("{}.{part}", self.blocks[index].path));
-                self.blocks[index].children.push(child);
-                self.blocks.push(block(part, path));
-                child
-            });
+            index = children
+                .find(|&child| self.blocks[child].name == part)
+                .unwrap_or_else(|| {
+                    let (child, path) = (
+                        self.blocks.len(),
+                        format!("{}.{part}", self.blocks[index].path),
+                    );
+                    self.blocks[index].children.push(child);
+                    self.blocks.push(block(part, path));
+                    child
+                });
         }
         let id = SignalId(self.signals.len());
         self.blocks[index].signals.push(id);
@@ -39,7 +44,11 @@ impl Hierarchy {
             role,
             labels: Vec::new(),
             atom: id.0,
-            descriptor: if is_clock { Clock::descriptor() } else { Bit::descriptor() },
+            descriptor: if is_clock {
+                Clock::descriptor()
+            } else {
+                Bit::descriptor()
+            },
             initial: 0,
         });
         id

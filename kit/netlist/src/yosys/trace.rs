@@ -77,7 +77,11 @@ impl<'a> Tracer<'a> {
         }
         for (index, cell) in tracer.cells.iter().enumerate() {
             for (place, net) in nets(cell.outputs()) {
-                if tracer.drivers.insert(net, Driver::Cell(index, place)).is_some() {
+                if tracer
+                    .drivers
+                    .insert(net, Driver::Cell(index, place))
+                    .is_some()
+                {
                     tracer.drivers.insert(net, Driver::Several(index));
                     tracer.values.remove(&net);
                 }
@@ -212,7 +216,11 @@ impl<'a> Tracer<'a> {
     fn shifter(&mut self, cell: &'a Cell, part: Range<usize>) -> Result<Vector, Loop> {
         let amount = self.vector(cell.port("B"))?;
         let by = self.words.gather(&amount[..amount.len().min(64)]);
-        let by = self.words.value(by).filter(|by| *by < 1 << 20).map(|by| by as usize);
+        let by = self
+            .words
+            .value(by)
+            .filter(|by| *by < 1 << 20)
+            .map(|by| by as usize);
         let is_forward = !cell.flag("B_SIGNED") || amount.last() == Some(&ZERO);
         let needed = match (by.filter(|_| is_forward), cell.kind.ends_with("shl")) {
             (Some(by), true) => part.start.saturating_sub(by)..part.end.saturating_sub(by),
@@ -263,21 +271,28 @@ impl<'a> Tracer<'a> {
         let is_set = |bit: usize| contents.len().checked_sub(bit + 1).map(|at| contents[at]);
         let mut value = Vector::new();
         for port in part.start / width..part.end.div_ceil(width) {
-            let address = self.vector(&cell.port("RD_ADDR")[port * address_bits..][..address_bits])?;
-            let address = self.words.gather(&resize(address, address_bits.min(64), false));
-            let address = self.words.with_constant(Op::Sub, address, cell.number("OFFSET") as u64);
+            let address =
+                self.vector(&cell.port("RD_ADDR")[port * address_bits..][..address_bits])?;
+            let address = self
+                .words
+                .gather(&resize(address, address_bits.min(64), false));
+            let address = self
+                .words
+                .with_constant(Op::Sub, address, cell.number("OFFSET") as u64);
             let words = size.next_power_of_two();
             let address = self.words.with_constant(Op::And, address, words as u64 - 1);
             for low in (0..width).step_by(64) {
                 let bits = (width - low).min(64);
                 let entry = |index: usize| {
-                    let set = (0..bits).filter(|bit| is_set(index * width + low + bit) == Some(b'1'));
+                    let set =
+                        (0..bits).filter(|bit| is_set(index * width + low + bit) == Some(b'1'));
                     set.map(|bit| 1 << bit).sum()
                 };
                 let word = match self.words.value(address) {
                     Some(index) => self.words.constant(entry(index as usize)),
                     None => {
-                        let read = Node::Read(self.rom((0..words).map(entry).collect(), bits), address);
+                        let read =
+                            Node::Read(self.rom((0..words).map(entry).collect(), bits), address);
                         self.words.source(read, bits)
                     }
                 };
@@ -290,7 +305,12 @@ impl<'a> Tracer<'a> {
     fn rom(&mut self, initial: Vec<u64>, width: usize) -> usize {
         let same = |rom: &Memory| rom.width == width && rom.initial == initial;
         self.memories.iter().position(same).unwrap_or_else(|| {
-            self.memories.push(Memory { initial, width, write: None, owner: 0 });
+            self.memories.push(Memory {
+                initial,
+                width,
+                write: None,
+                owner: 0,
+            });
             self.memories.len() - 1
         })
     }
@@ -298,8 +318,10 @@ impl<'a> Tracer<'a> {
 
 /// Each wire that is no constant, with its place.
 pub fn nets(bits: &[Bit]) -> impl Iterator<Item = (usize, usize)> {
-    bits.iter().enumerate().filter_map(|(place, bit)| match bit {
-        Bit::Net(net) => Some((place, *net)),
-        _ => None,
-    })
+    bits.iter()
+        .enumerate()
+        .filter_map(|(place, bit)| match bit {
+            Bit::Net(net) => Some((place, *net)),
+            _ => None,
+        })
 }

@@ -117,7 +117,11 @@ impl Words {
         for (index, (a, b)) in a.chunks(64).zip(b.chunks(64)).enumerate() {
             let (a, b) = (self.gather(a), self.gather(b));
             let (here, tied) = (self.binary(Op::Lt, a, b), self.binary(Op::Eq, a, b));
-            less = if index == 0 { here } else { self.mux(tied, less, here) };
+            less = if index == 0 {
+                here
+            } else {
+                self.mux(tied, less, here)
+            };
         }
         less
     }
@@ -155,7 +159,10 @@ impl Words {
 
     /// The quotient and the remainder of unsigned numbers, by long division.
     pub(super) fn divide(&mut self, a: &[Pick], b: &[Pick]) -> (Vector, Vector) {
-        let used = a.iter().rposition(|bit| *bit != ZERO).map_or(0, |top| top + 1);
+        let used = a
+            .iter()
+            .rposition(|bit| *bit != ZERO)
+            .map_or(0, |top| top + 1);
         let (mut quotient, mut rest) = (vec![ZERO; a.len()], vec![ZERO; a.len()]);
         for place in (0..used).rev() {
             rest.pop();

@@ -14,7 +14,8 @@ pub fn expression(gate: &Gate, inputs: &[String]) -> Option<String> {
         return Some(format!("{width}'b{bits}"));
     }
     Some(match kind {
-        "signal" | "isignal" | "output" | "ioutput" | "port" | "nop" | "enable" | "utrunc" | "strunc" | "uextend" => a.into(),
+        "signal" | "isignal" | "output" | "ioutput" | "port" | "nop" | "enable" | "utrunc"
+        | "strunc" | "uextend" => a.into(),
         "sextend" => signed_a,
         "extract" => format!("{a} >> {}", gate.parameters.first()?),
         // What an edge still guards is stored by a flip-flop, which takes it only at that edge.
@@ -34,7 +35,9 @@ pub fn expression(gate: &Gate, inputs: &[String]) -> Option<String> {
         // VHDL's `mod` takes the sign of the divisor, and Verilog's `%` that of the dividend.
         "smod" => {
             let rest = format!("{signed_a} % {signed_b}");
-            format!("{rest} != 0 && ({signed_a} < 0) != ({signed_b} < 0) ? {rest} + {signed_b} : {rest}")
+            format!(
+                "{rest} != 0 && ({signed_a} < 0) != ({signed_b} < 0) ? {rest} + {signed_b} : {rest}"
+            )
         }
         "concat2" | "concat3" | "concat4" | "concatn" => {
             let parts = (0..inputs.len()).filter(|index| width_of(*index) != Some(0));
@@ -42,7 +45,12 @@ pub fn expression(gate: &Gate, inputs: &[String]) -> Option<String> {
         }
         "tri" => format!("{a} ? {b} : {width}'bz"),
         "mux2" => format!("{a} ? {} : {b}", input(2)),
-        "mux4" => format!("{a}[1] ? ({a}[0] ? {} : {}) : {a}[0] ? {} : {b}", input(4), input(3), input(2)),
+        "mux4" => format!(
+            "{a}[1] ? ({a}[0] ? {} : {}) : {a}[0] ? {} : {b}",
+            input(4),
+            input(3),
+            input(2)
+        ),
         "pmux" => {
             let arms = (0..width_of(0)?).map(|arm| format!("{a}[{arm}] ? {} : ", input(arm + 2)));
             arms.collect::<String>() + b
@@ -81,17 +89,29 @@ fn operator(kind: &str) -> Option<&'static str> {
 
 /// A constant's digits, the highest first. Its parameters are 32-bit words, the lowest first.
 pub fn constant(kind: &str, parameters: &[u64], width: usize) -> Option<String> {
-    let is_set = |word: usize, bit: usize| parameters.get(word).is_some_and(|word| word >> (bit % 32) & 1 == 1);
+    let is_set = |word: usize, bit: usize| {
+        parameters
+            .get(word)
+            .is_some_and(|word| word >> (bit % 32) & 1 == 1)
+    };
     let digit = |bit: usize| {
         let (value, is_unknown) = match kind {
             "const_0" => (false, false),
             "const_X" | "const_Z" => (false, true),
             "const_UB32" | "const_bit" => (is_set(bit / 32, bit), false),
             "const_SB32" => (is_set(0, bit.min(31)), false),
-            "const_UL32" | "const_log" => (is_set(bit / 32 * 2, bit), is_set(bit / 32 * 2 + 1, bit)),
+            "const_UL32" | "const_log" => {
+                (is_set(bit / 32 * 2, bit), is_set(bit / 32 * 2 + 1, bit))
+            }
             _ => return None,
         };
-        Some(if is_unknown { 'x' } else if value { '1' } else { '0' })
+        Some(if is_unknown {
+            'x'
+        } else if value {
+            '1'
+        } else {
+            '0'
+        })
     };
     (0..width.max(1)).rev().map(digit).collect()
 }

@@ -28,9 +28,21 @@ pub fn to_verilog(netlist: &str, warnings: &str, top: &str) -> Result<String, Re
     let modules = raw::parse(netlist).map_err(|text| Refusal::Unknown(text.into()))?;
     let mut text = String::new();
     // An entity without gates or results is a component that nothing is bound to.
-    for (index, module) in modules.iter().enumerate().filter(|(index, module)| *index == 0 || !module.results.is_empty()) {
-        let drivers = module.gates.iter().flat_map(|gate| gate.outputs.iter().map(move |net| (net.id, gate)));
-        let mut writer = Writer { module, drivers: drivers.collect(), lines: Vec::new(), stored: BTreeSet::new() };
+    for (index, module) in modules
+        .iter()
+        .enumerate()
+        .filter(|(index, module)| *index == 0 || !module.results.is_empty())
+    {
+        let drivers = module
+            .gates
+            .iter()
+            .flat_map(|gate| gate.outputs.iter().map(move |net| (net.id, gate)));
+        let mut writer = Writer {
+            module,
+            drivers: drivers.collect(),
+            lines: Vec::new(),
+            stored: BTreeSet::new(),
+        };
         writer.check_for_latches(&warnings.to_ascii_lowercase())?;
         writer.write(if index == 0 { top } else { module.name })?;
         text += &(writer.lines.join("\n") + "\n");
@@ -66,7 +78,9 @@ fn inputs_of<'a>(gate: &'a Gate) -> impl Iterator<Item = Net<'a>> {
 
 /// The signal or the instance that a net is named after.
 fn owner<'a>(net: &Net<'a>) -> &'a str {
-    net.name.rsplit_once(':').map_or(net.name, |(owner, _)| owner)
+    net.name
+        .rsplit_once(':')
+        .map_or(net.name, |(owner, _)| owner)
 }
 
 impl<'a> Writer<'a> {
@@ -87,13 +101,26 @@ impl<'a> Writer<'a> {
     /// GHDL 2.0 may give a latch the value X, as it gives a signal that it warns is never assigned.
     fn check_for_latches(&self, warnings: &str) -> Result<(), Refusal> {
         let results = self.module.results.iter().map(|(_, net)| *net);
-        let read: BTreeSet<_> = (self.module.gates.iter().flat_map(inputs_of).chain(results)).map(|net| net.id).collect();
-        let signals = self.module.gates.iter().filter(|gate| is_signal(gate) && read.contains(&gate.outputs[0].id));
+        let read: BTreeSet<_> = (self.module.gates.iter().flat_map(inputs_of).chain(results))
+            .map(|net| net.id)
+            .collect();
+        let signals = self
+            .module
+            .gates
+            .iter()
+            .filter(|gate| is_signal(gate) && read.contains(&gate.outputs[0].id));
         let signals = signals.map(|gate| (owner(&gate.outputs[0]), gate.inputs[0].1));
-        for (name, net) in signals.chain(self.module.results.iter().map(|(port, net)| (*port, Some(*net)))) {
+        for (name, net) in signals.chain(
+            self.module
+                .results
+                .iter()
+                .map(|(port, net)| (*port, Some(*net))),
+        ) {
             let name = plain(name);
             let last = name.rsplit('.').next().unwrap_or(&name);
-            if net.and_then(|net| self.drivers.get(&net.id)).is_some_and(|gate| gate.kind == "$const_X")
+            if net
+                .and_then(|net| self.drivers.get(&net.id))
+                .is_some_and(|gate| gate.kind == "$const_X")
                 && !warnings.contains(&format!("\"{}\"", last.to_ascii_lowercase()))
             {
                 return Err(Refusal::Latch(last.into()));
@@ -104,17 +131,32 @@ impl<'a> Writer<'a> {
 
     fn write(&mut self, name: &str) -> Result<(), Refusal> {
         let ports = self.module.ports.iter().filter(|(.., width)| *width > 0);
-        let ports = ports.map(|(direction, name, width)| format!("{direction} [{}:0] {}", width - 1, escaped(name)));
-        self.lines.push(format!("module {}({});", escaped(name), ports.collect::<Vec<_>>().join(", ")));
-        for net in self.module.gates.iter().flat_map(|gate| &gate.outputs).filter(|net| net.width > 0) {
-            self.lines.push(format!("wire [{}:0] n${};", net.width - 1, net.id));
+        let ports = ports.map(|(direction, name, width)| {
+            format!("{direction} [{}:0] {}", width - 1, escaped(name))
+        });
+        self.lines.push(format!(
+            "module {}({});",
+            escaped(name),
+            ports.collect::<Vec<_>>().join(", ")
+        ));
+        for net in self
+            .module
+            .gates
+            .iter()
+            .flat_map(|gate| &gate.outputs)
+            .filter(|net| net.width > 0)
+        {
+            self.lines
+                .push(format!("wire [{}:0] n${};", net.width - 1, net.id));
         }
         for gate in &self.module.gates {
-            self.gate(gate).ok_or_else(|| Refusal::Unknown(gate.kind.into()))?;
+            self.gate(gate)
+                .ok_or_else(|| Refusal::Unknown(gate.kind.into()))?;
         }
         for (port, net) in self.module.results.iter().filter(|(_, net)| net.width > 0) {
             let value = self.stored_value(*net, None);
-            self.lines.push(format!("assign {} = {value};", escaped(port)));
+            self.lines
+                .push(format!("assign {} = {value};", escaped(port)));
         }
         self.lines.push("endmodule".into());
         Ok(())
@@ -125,23 +167,43 @@ impl<'a> Writer<'a> {
         let Some(output) = gate.outputs.first().copied() else {
             return Some(());
         };
-        let (name, range) = (self.name(Some(output)), format!("[{}:0]", output.width.max(1) - 1));
+        let (name, range) = (
+            self.name(Some(output)),
+            format!("[{}:0]", output.width.max(1) - 1),
+        );
         let line = match gate.kind {
             entity if !entity.starts_with('$') => {
                 let inputs = gate.inputs.iter().map(|(port, net)| (*port, *net));
-                let outputs = gate.outputs.iter().map(|net| (&net.name[owner(net).len() + 1..], Some(*net)));
-                let ports = inputs.chain(outputs).filter(|(_, net)| net.is_some_and(|net| net.width > 0));
-                let ports: Vec<_> = ports.map(|(port, net)| format!(".{}({})", escaped(port), self.name(net))).collect();
-                format!("{} {}({});", escaped(entity), escaped(owner(&output)), ports.join(", "))
+                let outputs = gate
+                    .outputs
+                    .iter()
+                    .map(|net| (&net.name[owner(net).len() + 1..], Some(*net)));
+                let ports = inputs
+                    .chain(outputs)
+                    .filter(|(_, net)| net.is_some_and(|net| net.width > 0));
+                let ports: Vec<_> = ports
+                    .map(|(port, net)| format!(".{}({})", escaped(port), self.name(net)))
+                    .collect();
+                format!(
+                    "{} {}({});",
+                    escaped(entity),
+                    escaped(owner(&output)),
+                    ports.join(", ")
+                )
             }
             _ if output.width == 0 => return Some(()),
             "$dff" | "$idff" | "$adff" | "$iadff" => {
-                let first = gate.kind.starts_with("$i").then(|| self.digits(gate, inputs.len() - 1));
+                let first = gate
+                    .kind
+                    .starts_with("$i")
+                    .then(|| self.digits(gate, inputs.len() - 1));
                 let held = self.register(output, first.flatten());
                 let (clock, data) = (self.edge(self.driver(gate, 0)?)?, &inputs[1]);
                 let update = match &inputs[..] {
                     [_, _, reset, value, ..] => {
-                        let value = self.digits(gate, 3).map_or(value.clone(), |bits| format!("{}'b{bits}", bits.len()));
+                        let value = self
+                            .digits(gate, 3)
+                            .map_or(value.clone(), |bits| format!("{}'b{bits}", bits.len()));
                         format!("@({clock}, posedge {reset}) if ({reset}) {held} <= {value}; else")
                     }
                     _ => format!("@({clock})"),
@@ -158,7 +220,11 @@ impl<'a> Writer<'a> {
                     None => inputs.last()?.clone(),
                 };
                 let own = plain(owner(&output));
-                let is_port = self.module.ports.iter().any(|(_, port, _)| plain(port).eq_ignore_ascii_case(&own));
+                let is_port = self
+                    .module
+                    .ports
+                    .iter()
+                    .any(|(_, port, _)| plain(port).eq_ignore_ascii_case(&own));
                 if output.name.starts_with('\\') && !is_port {
                     self.lines.push(format!("wire {range} \\{own} = {name};"));
                 }
@@ -180,20 +246,26 @@ impl<'a> Writer<'a> {
                 let end = all.len().checked_sub(source.parameters[0] as usize)?;
                 Some(all.get(end.checked_sub(width)?..end)?.into())
             }
-            kind if kind.starts_with("$concat") => (0..source.inputs.len()).map(|part| self.digits(source, part)).collect(),
+            kind if kind.starts_with("$concat") => (0..source.inputs.len())
+                .map(|part| self.digits(source, part))
+                .collect(),
             kind => gates::constant(kind.strip_prefix('$')?, &source.parameters, width),
         }
     }
 
     fn edge(&self, gate: &Gate) -> Option<String> {
-        let edge = gate.kind.strip_prefix('$').filter(|kind| kind.ends_with("edge"))?;
+        let edge = gate
+            .kind
+            .strip_prefix('$')
+            .filter(|kind| kind.ends_with("edge"))?;
         Some(format!("{edge} {}", self.name(gate.inputs[0].1)))
     }
 
     /// Declares the flip-flops behind a net, and names them.
     fn register(&mut self, net: Net, first: Option<String>) -> String {
         let first = first.map_or(String::new(), |bits| format!(" = {}'b{bits}", net.width));
-        self.lines.push(format!("reg [{}:0] q${}{first};", net.width - 1, net.id));
+        self.lines
+            .push(format!("reg [{}:0] q${}{first};", net.width - 1, net.id));
         format!("q${}", net.id)
     }
 
@@ -202,20 +274,25 @@ impl<'a> Writer<'a> {
     /// For `board(i) <= mark` under an asynchronous reset, GHDL 2.0 makes no flip-flops, and leaves
     /// the clock's edge in the logic. They are added here, so that such a reset waits for the edge.
     fn stored_value(&mut self, net: Net<'a>, first: Option<&str>) -> String {
-        let (Some(gate), Some(clock)) = (self.drivers.get(&net.id).copied(), self.edge_in(net)) else {
+        let (Some(gate), Some(clock)) = (self.drivers.get(&net.id).copied(), self.edge_in(net))
+        else {
             return self.name(Some(net));
         };
         if gate.kind.starts_with("$concat") {
             let (mut parts, mut start) = (Vec::new(), 0);
             for part in inputs_of(gate).filter(|part| part.width > 0) {
-                parts.push(self.stored_value(part, first.and_then(|bits| bits.get(start..start + part.width))));
+                parts.push(self.stored_value(
+                    part,
+                    first.and_then(|bits| bits.get(start..start + part.width)),
+                ));
                 start += part.width;
             }
             return format!("{{{}}}", parts.join(", "));
         }
         if self.stored.insert(net.id) {
             let held = self.register(net, first.map(Into::into));
-            self.lines.push(format!("always @({clock}) {held} <= n${};", net.id));
+            self.lines
+                .push(format!("always @({clock}) {held} <= n${};", net.id));
         }
         format!("q${}", net.id)
     }
@@ -242,7 +319,9 @@ impl<'a> Writer<'a> {
         let (mut chain, mut ends) = (Vec::<&Gate>::new(), vec![root.outputs[0].id]);
         let follows = |gate: &Gate, ends: &[usize]| {
             let mut links = inputs_of(gate).take(if gate.kind == "$mem_multiport" { 2 } else { 1 });
-            gate.kind.starts_with("$mem_") && !ends.contains(&gate.outputs[0].id) && links.all(|net| ends.contains(&net.id))
+            gate.kind.starts_with("$mem_")
+                && !ends.contains(&gate.outputs[0].id)
+                && links.all(|net| ends.contains(&net.id))
         };
         while let Some(port) = self.module.gates.iter().find(|gate| follows(gate, &ends)) {
             ends.push(port.outputs[0].id);
@@ -254,34 +333,60 @@ impl<'a> Writer<'a> {
             true => format!("\\{} ", plain(owner(own))),
             false => format!("m${}", own.id),
         };
-        self.lines.push(format!("reg [{}:0] {memory}[0:{}];", width - 1, size - 1));
+        self.lines
+            .push(format!("reg [{}:0] {memory}[0:{}];", width - 1, size - 1));
         if root.kind == "$memory_init" {
             let bits = self.digits(root, 1)?;
-            let words = (0..size).map(|at| format!("{memory}[{at}] = {width}'b{};", &bits[bits.len() - (at + 1) * width..][..width]));
-            self.lines.push(format!("initial begin {} end", words.collect::<Vec<_>>().join("\n")));
+            let words = (0..size).map(|at| {
+                format!(
+                    "{memory}[{at}] = {width}'b{};",
+                    &bits[bits.len() - (at + 1) * width..][..width]
+                )
+            });
+            self.lines.push(format!(
+                "initial begin {} end",
+                words.collect::<Vec<_>>().join("\n")
+            ));
         }
         let mut writes = BTreeMap::<String, Vec<[String; 3]>>::new();
-        for port in chain.into_iter().filter(|port| port.kind != "$mem_multiport") {
+        for port in chain
+            .into_iter()
+            .filter(|port| port.kind != "$mem_multiport")
+        {
             let input = |index: usize| self.name(port.inputs.get(index).and_then(|(_, net)| *net));
             let (address, mut value) = (input(1), format!("{memory}[{}]", input(1)));
             if port.kind != "$mem_rd" {
-                let (clock, enable) = (self.edge(self.driver(port, 2)?)?, input(3).replace('x', "1"));
+                let (clock, enable) = (
+                    self.edge(self.driver(port, 2)?)?,
+                    input(3).replace('x', "1"),
+                );
                 if port.kind == "$mem_wr_sync" {
-                    writes.entry(clock).or_default().push([enable, address, input(4)]);
+                    writes
+                        .entry(clock)
+                        .or_default()
+                        .push([enable, address, input(4)]);
                     continue;
                 }
                 for [enable, written, data] in writes.values().flatten() {
                     value = format!("{enable} && {written} == {address} ? {data} : {value}");
                 }
                 let held = self.register(port.outputs[1], None);
-                self.lines.push(format!("always @({clock}) if ({enable}) {held} <= {value};"));
+                self.lines.push(format!(
+                    "always @({clock}) if ({enable}) {held} <= {value};"
+                ));
                 value = held;
             }
-            self.lines.push(format!("assign n${} = {value};", port.outputs[1].id));
+            self.lines
+                .push(format!("assign n${} = {value};", port.outputs[1].id));
         }
         for (clock, writes) in writes {
-            let store = |[enable, address, data]: &[String; 3]| format!("if ({enable}) {memory}[{address}] <= {data};");
-            self.lines.push(format!("always @({clock}) begin {} end", writes.iter().map(store).collect::<String>()));
+            let store = |[enable, address, data]: &[String; 3]| {
+                format!("if ({enable}) {memory}[{address}] <= {data};")
+            };
+            self.lines.push(format!(
+                "always @({clock}) begin {} end",
+                writes.iter().map(store).collect::<String>()
+            ));
         }
         Some(())
     }

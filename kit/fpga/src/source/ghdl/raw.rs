@@ -37,7 +37,10 @@ pub struct Module<'a> {
 
 /// The entities, the top one first. The error is the text that could not be understood.
 pub fn parse(text: &str) -> Result<Vec<Module<'_>>, &str> {
-    let mut parser = Parser { rest: text, modules: Vec::new() };
+    let mut parser = Parser {
+        rest: text,
+        modules: Vec::new(),
+    };
     while !parser.rest.trim_start().is_empty() {
         if parser.item().is_none() {
             return Err(parser.rest.trim_start().lines().next().unwrap_or(""));
@@ -80,7 +83,10 @@ impl<'a> Parser<'a> {
             "module" => {
                 self.tag();
                 let name = self.until("");
-                self.modules.push(Module { name, ..Module::default() });
+                self.modules.push(Module {
+                    name,
+                    ..Module::default()
+                });
             }
             "parameter" => _ = (self.until(";"), self.until(";"), self.eat(";")),
             direction @ ("input" | "output" | "inout") => {
@@ -90,7 +96,10 @@ impl<'a> Parser<'a> {
                     self.until(";");
                 }
                 self.eat(";").then_some(())?;
-                self.modules.last_mut()?.ports.push((direction, name, width));
+                self.modules
+                    .last_mut()?
+                    .ports
+                    .push((direction, name, width));
             }
             "" if self.eat("(") => {
                 let outputs = self.list(Self::net)?;
@@ -125,10 +134,16 @@ impl<'a> Parser<'a> {
 
     fn net(&mut self) -> Option<Net<'a>> {
         let rest = self.rest.trim_start();
-        let (name, _) = rest.split_once('{').filter(|(name, _)| !name.contains('\n'))?;
+        let (name, _) = rest
+            .split_once('{')
+            .filter(|(name, _)| !name.contains('\n'))?;
         self.rest = &rest[name.len()..];
         let (id, width) = self.tag()?.strip_prefix('n')?.split_once('w')?;
-        Some(Net { name, id: id.parse().ok()?, width: width.parse().ok()? })
+        Some(Net {
+            name,
+            id: id.parse().ok()?,
+            width: width.parse().ok()?,
+        })
     }
 
     /// A net, and the gate that drives it if that is given here.
@@ -142,7 +157,11 @@ impl<'a> Parser<'a> {
 
     fn gate(&mut self, outputs: Vec<Net<'a>>) -> Option<()> {
         let before = self.rest;
-        let mut gate = Gate { kind: self.until("{,)"), outputs, ..Gate::default() };
+        let mut gate = Gate {
+            kind: self.until("{,)"),
+            outputs,
+            ..Gate::default()
+        };
         if let Some((_, digits)) = gate.kind.split_once("'uh") {
             gate.parameters.push(u64::from_str_radix(digits, 16).ok()?);
             gate.kind = "$const_UB32";
@@ -150,7 +169,8 @@ impl<'a> Parser<'a> {
             self.rest = before;
             gate.inputs.push(("", Some(self.value()?)));
             self.eat("[").then_some(())?;
-            gate.parameters.push(self.until("]").rsplit(':').next()?.parse().ok()?);
+            gate.parameters
+                .push(self.until("]").rsplit(':').next()?.parse().ok()?);
             self.eat("]");
             gate.kind = "$extract";
         } else {
@@ -178,6 +198,13 @@ impl<'a> Parser<'a> {
             self.tag();
             self.eat(":");
         }
-        Some((port, if self.eat("?") { None } else { Some(self.value()?) }))
+        Some((
+            port,
+            if self.eat("?") {
+                None
+            } else {
+                Some(self.value()?)
+            },
+        ))
     }
 }
