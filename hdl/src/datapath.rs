@@ -39,6 +39,7 @@ pub struct Datapath {
     /// The wins and losses go back to 0.
     restart_counts: Signal<Local, Bit>,
 
+    /// The board.
     symbol_registers: SymbolRegisters,
     user_colour: Answer,
     who_starts: Answer,
@@ -103,8 +104,8 @@ impl Logic for Datapath {
         self.decision.decide.next = self.control.decide.val();
         self.decision.mode.next = self.mode_master.mode.val();
         self.decision.user_is_green.next = self.user_colour.high.val();
-        self.decision.red.next = self.symbol_registers.red.val();
-        self.decision.green.next = self.symbol_registers.green.val();
+        self.decision.user.next = self.symbol_registers.user.val();
+        self.decision.machine.next = self.symbol_registers.machine.val();
         self.decision.taken.next = self.symbol_registers.taken.val();
         self.status.move_ready.next = self.decision.move_ready.val()
             | (self.user_input_driver.move_ready.val() & self.control.run_clock.val());

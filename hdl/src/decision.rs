@@ -15,11 +15,11 @@ pub struct Decision {
     pub mode: Signal<In, Mode>,
     /// The user's colour.
     pub user_is_green: Signal<In, Bit>,
-    /// The red squares.
-    pub red: Signal<In, Squares>,
-    /// The green squares.
-    pub green: Signal<In, Squares>,
-    /// The squares of either colour.
+    /// The user's squares.
+    pub user: Signal<In, Squares>,
+    /// The machine's squares.
+    pub machine: Signal<In, Squares>,
+    /// The squares of either side.
     pub taken: Signal<In, Squares>,
     /// The opponent has chosen.
     pub move_ready: Signal<Out, Bit>,
@@ -54,15 +54,8 @@ impl Logic for Decision {
         self.opponent.io.clock.next = self.clock.val();
         self.opponent.io.start.next = self.decide.val() & !self.was_deciding.q.val();
         self.opponent.io.beginner.next = self.mode.val() == Mode::Beginner;
-        if self.user_is_green.val() {
-            self.opponent.io.user.next = self.green.val();
-            self.opponent.io.machine.next = self.red.val();
-            self.mark.next = 0b01.into();
-        } else {
-            self.opponent.io.user.next = self.red.val();
-            self.opponent.io.machine.next = self.green.val();
-            self.mark.next = 0b10.into();
-        }
+        self.opponent.io.user.next = self.user.val();
+        self.opponent.io.machine.next = self.machine.val();
         self.opponent.io.empty.next = !self.taken.val();
 
         self.move_ready.next = self.decide.val() & self.opponent.io.done.val();
@@ -74,5 +67,10 @@ impl Logic for Decision {
         }
         self.square.next = self.chosen_square.q.val();
         self.rule.next = self.chosen_rule.q.val();
+        if self.user_is_green.val() {
+            self.mark.next = 0b01.into();
+        } else {
+            self.mark.next = 0b10.into();
+        }
     }
 }

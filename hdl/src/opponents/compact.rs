@@ -47,8 +47,9 @@ struct Compact {
     io: Ports,
     /// The rule that the matcher works for on this cycle.
     trying: Signal<Local, Rules>,
-    /// The rule that filled `candidates`.
+    /// `trying`, a cycle later.
     tried: DFF<Rules>,
+    /// What that rule found.
     candidates: DFF<Squares>,
     /// The squares that the rule being tried may choose.
     allowed: Signal<Local, Squares>,
@@ -71,19 +72,23 @@ struct Compact {
     corners: Constant<Squares>,
     #[default(squares(&READING_ORDER))]
     every_square: Constant<Squares>,
+    /// The squares that each rule may choose.
     #[default(REACH.map(squares))]
     reach: [Constant<Squares>; 7],
     #[default(std::array::from_fn(|bit| Constant::new((bit + 1).to_bits())))]
     number: [Constant<RuleNumber>; 7],
     #[default(rules(&["centre"]))]
     take_centre: Constant<Rules>,
+    /// The rules that take any empty square within their reach.
     #[default(rules(&["corner", "side"]))]
     need_no_line: Constant<Rules>,
     /// `centre` has no use for the matcher, so the search for forks borrows its cycle.
     #[default(rules(&["block", "centre"]))]
     watch_user: Constant<Rules>,
+    /// The rule that leaves `barred` as it is, for the next one to use.
     #[default(rules(&["impose-side"]))]
     keep_barred: Constant<Rules>,
+    /// The rules that search in the order 0 6 2 8.
     #[default(rules(&["impose-corner", "corner"]))]
     corner_order: Constant<Rules>,
 }
@@ -120,7 +125,8 @@ impl Logic for Compact {
         self.watching.next =
             (self.trying.val() & self.watch_user.val()).any() & !self.io.beginner.val();
         if self.watching.val() {
-            self.matcher.marks.next = self.io.user.val();
+            // Leaving `io.user` unread saves the nine flip-flops behind it.
+            self.matcher.marks.next = !(self.io.empty.val() | self.io.machine.val());
         } else {
             self.matcher.marks.next = self.io.machine.val();
         }

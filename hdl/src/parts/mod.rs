@@ -2,6 +2,7 @@
 
 mod answer;
 mod game_counter;
+mod owner;
 mod symbol_registers;
 mod time_left;
 mod time_set;

@@ -1,5 +1,6 @@
 //! The board: nine 2-bit symbol registers, each behind a 2:1 mux.
 
+use super::owner::Owner;
 use crate::prelude::*;
 
 /// On every cycle each register loads from its mux, which chooses between the user's side of the
@@ -28,13 +29,18 @@ pub struct SymbolRegisters {
     pub green: Signal<Out, Squares>,
     /// The squares of either colour.
     pub taken: Signal<Out, Squares>,
+    /// The user's squares.
+    pub user: Signal<Out, Squares>,
+    /// The machine's squares.
+    pub machine: Signal<Out, Squares>,
     /// The machine's symbol for each square.
     from_machine: [Signal<Local, Symbol>; 9],
     /// The square that is filled at the next clock edge, if any.
     filling: Signal<Local, Squares>,
     square: [DFF<Symbol>; 9],
-    /// The square is red or green. Three blocks ask this, and a flip-flop spares them a gate.
-    is_taken: [DFF<Bit>; 9],
+    /// Who filled each square. The symbols say so too, but only through three gates for each
+    /// square, and other blocks ask all the time.
+    owner: [Owner; 9],
 }
 
 impl Logic for SymbolRegisters {
@@ -63,19 +69,18 @@ impl Logic for SymbolRegisters {
             self.filling.next = self.machine_square.val();
         }
         for n in 0..9 {
-            self.is_taken[n].clock.next = self.clock.val();
-            if self.clear.val() {
-                self.is_taken[n].d.next = false;
-            } else if self.filling.val().get_bit(n) {
-                self.is_taken[n].d.next = true;
-            } else {
-                self.is_taken[n].d.next = self.is_taken[n].q.val();
-            }
+            self.owner[n].clock.next = self.clock.val();
+            self.owner[n].clear.next = self.clear.val();
+            self.owner[n].fill.next = self.filling.val().get_bit(n);
+            self.owner[n].by_user.next = self.take_user.val();
         }
 
+        // The same board as sets of squares.
         self.red.next = 0.into();
         self.green.next = 0.into();
         self.taken.next = 0.into();
+        self.user.next = 0.into();
+        self.machine.next = 0.into();
         for n in 0..9 {
             self.symbols[n].next = self.square[n].q.val();
             self.red.next = self
@@ -86,7 +91,12 @@ impl Logic for SymbolRegisters {
                 .green
                 .val()
                 .replace_bit(n, self.square[n].q.val().get_bit(1));
-            self.taken.next = self.taken.val().replace_bit(n, self.is_taken[n].q.val());
+            self.taken.next = self.taken.val().replace_bit(n, self.owner[n].taken.val());
+            self.user.next = self.user.val().replace_bit(n, self.owner[n].user.val());
+            self.machine.next = self
+                .machine
+                .val()
+                .replace_bit(n, self.owner[n].machine.val());
         }
     }
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use tttm_testgames::model::{Position, Strategy, unfinished_positions};
 use tttm_testgames::{Side, Square};
 
-use super::{held_by, members, settle, tick};
+use super::{GREEN, RED, held_by, members, settle, tick};
 use crate::Opponent;
 use crate::decision::Decision;
 use crate::mode_master::Mode;
@@ -24,12 +24,10 @@ impl Asker {
         self.cycle += 1;
     }
 
-    fn show(&mut self, position: Position, user_is_green: bool) {
-        let mut colours = [Side::User, Side::Machine].map(|side| held_by(position, Some(side)));
-        colours.rotate_left(user_is_green.into());
-        [self.decision.red.next, self.decision.green.next] = colours;
+    fn show(&mut self, position: Position) {
+        self.decision.user.next = held_by(position, Some(Side::User));
+        self.decision.machine.next = held_by(position, Some(Side::Machine));
         self.decision.taken.next = !held_by(position, None);
-        self.decision.user_is_green.next = user_is_green;
     }
 
     fn ask(&mut self) -> (Square, &'static str) {
@@ -67,8 +65,8 @@ fn agrees(opponent: &Opponent, mode: Mode, strategy: Strategy) {
     };
     let positions = unfinished_positions();
     assert_eq!(positions.len(), 4520);
-    for (n, position) in positions.into_iter().enumerate() {
-        asker.show(position, n % 2 == 1);
+    for position in positions {
+        asker.show(position);
         let mut played = BTreeSet::new();
         for chance in 0..period {
             while asker.cycle % period != chance {
@@ -126,5 +124,15 @@ fn pic_agrees_with_the_model_on_every_random_branch() {
 fn every_machine_is_the_same_beginner() {
     for opponent in Opponent::all().filter(|opponent| !opponent.is_person()) {
         agrees(&opponent, Mode::Beginner, Strategy::Beginner);
+    }
+}
+
+#[test]
+fn the_machines_mark_is_not_the_users_colour() {
+    let mut decision = Decision::default();
+    for (user_is_green, mark) in [(true, RED), (false, GREEN)] {
+        decision.user_is_green.next = user_is_green;
+        settle(&mut decision);
+        assert_eq!(decision.mark.val(), mark);
     }
 }

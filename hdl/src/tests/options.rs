@@ -68,3 +68,14 @@ fn every_opponent_builds_a_chip_that_rust_hdl_accepts() {
         check_all(&chip).unwrap();
     }
 }
+
+#[test]
+fn the_default_chip_is_the_expert_at_12_megahertz() {
+    let verilog = |mut chip: Chip| {
+        chip.connect_all();
+        generate_verilog(&chip)
+    };
+    let minute = Minute::at_clock_hz(12_000_000).unwrap();
+    let built = Chip::new(&Opponent::default(), minute);
+    assert!(verilog(Chip::default()) == verilog(built));
+}

@@ -33,6 +33,8 @@ fn each_register_loads_from_its_mux_holds_and_clears() {
                 board.take_user.next = store;
                 tick!(board);
                 holds(&board, expected);
+                assert_eq!(members(board.user.val()), [other]);
+                assert_eq!(members(board.machine.val()), [square]);
             }
 
             board.machine_square.next = set(&[square]);
@@ -40,6 +42,7 @@ fn each_register_loads_from_its_mux_holds_and_clears() {
             board.clear.next = true;
             tick!(board);
             holds(&board, [EMPTY; 9]);
+            assert_eq!(board.user.val() | board.machine.val(), 0);
         }
     }
 }

@@ -28,6 +28,7 @@ fn corners_first() -> Design {
 fn each_machine_has_the_contracts_counts() {
     for (design, expected) in [
         (chip("expert"), [[378, 79, 0], [72, 4, 0]]),
+        (chip("compact"), [[378, 79, 0], [72, 4, 0]]),
         (chip("original"), [[378, 70, 9], [72, 4, 0]]),
         (chip("priority"), [[350, 127, 12], [80, 14, 0]]),
         (corners_first(), [[408, 139, 46], [85, 10, 2]]),

@@ -145,6 +145,6 @@ properties! {
             ARENA "-port opponent io$empty 9'b111111111";
     lemma "fair-play" on StandIns for machines:
         "The chip asks its opponent in turn, shows it the board, and plays its answer."
-        fails if "Decision takes the user for red":
-            DATAPATH "-port decision user_is_green 1'b0";
+        fails if "Decision is not shown the user's squares":
+            DATAPATH "-port decision user 9'b0";
 }

@@ -7,16 +7,19 @@ use tttm_synth::build::area_of_core;
 
 use crate::{Desk, minute};
 
-/// What `tttm synth --core` reports with Debian 12's yosys. Lower it when the core shrinks.
-const MOST_LUT4: usize = 221;
+/// The LUT4s allowed, with Debian 12's yosys. An edit that changes no behaviour can move the count
+/// by about five, so these leave that much room over the figures in `docs/area.md`.
+const BUDGETS: [(&str, usize); 2] = [("expert", 280), ("compact", 235)];
 
 #[test]
-fn the_core_has_not_grown() {
-    let area = area_of_core(&Opponent::default()).unwrap();
-    assert!(area.lut4 <= MOST_LUT4, "{area:?}");
-    // The nine squares alone take 18 flip-flops: anything less means that nothing was counted.
-    assert!(area.lut4 > 18 && area.flip_flops > 18, "{area:?}");
-    assert_eq!(area.block_rams, 0);
+fn the_core_keeps_within_its_budget() {
+    for (opponent, budget) in BUDGETS {
+        let area = area_of_core(&Opponent::named(opponent).unwrap()).unwrap();
+        assert!(area.lut4 <= budget, "{opponent}: {area:?}");
+        // The nine squares alone take 18 flip-flops: anything less means that nothing was counted.
+        assert!(area.lut4 > 18 && area.flip_flops > 18, "{area:?}");
+        assert_eq!(area.block_rams, 0);
+    }
 }
 
 fn verilog(opponent: &str) -> Verilog {

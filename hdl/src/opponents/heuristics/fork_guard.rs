@@ -1,6 +1,6 @@
 //! The fork guard: our addition to the report's rules, without which they can lose.
 
-use crate::grid::{SIDES, line_squares, rest_of_lines, squares};
+use crate::grid::{CENTRE, CORNERS, line_squares, rest_of_lines, squares};
 use crate::prelude::*;
 
 /// Finds where the user could make two threats at once, so that imposing never sends them there.
@@ -14,16 +14,20 @@ pub struct ForkGuard {
     pub empty: Signal<In, Squares>,
     /// The empty squares on two or more lines that each hold one mark, the user's.
     pub forks: Signal<Out, Squares>,
-    /// The empty squares on which the user may be forced to reply. It is one cycle late.
+    /// The empty squares on which the user may be forced to reply, one cycle late. The centre is
+    /// never among them, since the imposing rules are tried only once it is taken.
     pub safe_replies: Signal<Out, Squares>,
     /// The squares on at least one such line.
     threats: Signal<Local, Squares>,
-    /// Keeps the search for forks and the search for imposing squares in separate cycles.
-    safe: DFF<Squares>,
+    /// The squares that must not be the reply. As a register, it gives the search for forks and the
+    /// search for imposing squares a clock cycle each.
+    barred: DFF<Squares>,
     /// Low in `original`, which takes no notice of the forks.
     guarded: Constant<Bit>,
-    #[default(squares(&SIDES))]
-    sides: Constant<Squares>,
+    #[default(squares(&CENTRE))]
+    centre: Constant<Squares>,
+    #[default(squares(&CORNERS))]
+    corners: Constant<Squares>,
     /// Each of the three squares of each of the eight lines.
     #[default(line_squares())]
     square: [Constant<Squares>; 24],
@@ -57,13 +61,14 @@ impl Logic for ForkGuard {
         }
         self.forks.next = self.forks.val() & self.empty.val();
 
-        self.safe.clock.next = self.clock.val();
+        // A forced reply that forks lies on three lines, one of the machine's and two of the user's.
+        // A side lies on only two, so it needs no guarding.
+        self.barred.clock.next = self.clock.val();
         if self.guarded.val() {
-            // A side is always safe: of its two lines, the one that forces it is the machine's.
-            self.safe.d.next = self.empty.val() & (!self.forks.val() | self.sides.val());
+            self.barred.d.next = !self.empty.val() | (self.forks.val() & self.corners.val());
         } else {
-            self.safe.d.next = self.empty.val();
+            self.barred.d.next = !self.empty.val();
         }
-        self.safe_replies.next = self.safe.q.val();
+        self.safe_replies.next = !(self.barred.q.val() | self.centre.val());
     }
 }

@@ -29,6 +29,7 @@ pub struct Sequencer {
     /// `offered`, a cycle later.
     found: DFF<Squares>,
     pick: FirstSquare,
+    /// Each rule's number.
     #[default(std::array::from_fn(|n| Constant::new((n + 1).to_bits())))]
     number: [Constant<RuleNumber>; 7],
 }
