@@ -13,9 +13,9 @@ use crate::{Files, Format, Group, Radix, Source};
 pub const READABLE_CYCLES: u64 = 13;
 
 /// The window, and how its width is shared.
-const WINDOW: (u32, u32) = (1500, 900);
-const NAMES_WIDTH: u32 = 340;
-const WAVES_WIDTH: u32 = 1090;
+const WINDOW: (u32, u32) = (1500, 880);
+const NAMES_WIDTH: u32 = 360;
+const WAVES_WIDTH: u32 = 1070;
 /// GTKWave has a marker for each letter.
 const MARKERS: Range<char> = 'A'..'[';
 
@@ -110,6 +110,8 @@ impl<'a> SaveFile<'a> {
             };
             let heading = |flags: u32| format!("@{:x}\n-{}", flags | BLANK, as_text(&group.name));
             self.lines.push(heading(GROUP_BEGIN | closed));
+            let notes = group.notes.iter().map(|note| as_text(note));
+            (self.lines).extend(notes.map(|note| format!("@{BLANK:x}\n-  {note}")));
             for row in &group.rows {
                 match row.source {
                     Source::Signal(signal, radix) => {

@@ -11,6 +11,8 @@ pub struct Group {
     pub name: String,
     /// Whether its rows show at first.
     pub open: bool,
+    /// Short lines under the heading, on how to read the rows.
+    pub notes: Vec<String>,
     /// Its rows, from the top.
     pub rows: Vec<Row>,
 }
@@ -21,6 +23,7 @@ impl Group {
         Self {
             name: name.into(),
             open: true,
+            notes: Vec::new(),
             rows: rows.into_iter().collect(),
         }
     }

@@ -1,8 +1,8 @@
 //! The state diagram.
 
-use tttm_hdl::{Opponent, PHASES};
+use tttm_hdl::{Opponent, PHASES, State};
 
-use super::{CONTROL_COLOUR, Condition, STYLE, StateMachine, Transition, coloured, label};
+use super::{CONTROL_COLOUR, Condition, Output, STYLE, StateMachine, Transition, coloured, label};
 use crate::{Design, Error};
 
 /// Each phase's colour, and a corner for its title that no arrow crosses.
@@ -18,10 +18,21 @@ const LAMP_COLOUR: &str = "#a34d00";
 const LABEL_WIDTH: usize = 14;
 /// The states before the first branch are set in rows of this many, so that all fit on a page.
 const ROW: u64 = 4;
+/// An arrow to another phase ends at a note, `to Decide`, where it would have to cross others.
+const BY_NOTE: [(State, State); 6] = [
+    (State::CheckUser, State::Decide),
+    (State::CheckMachine, State::StartTurn),
+    (State::TimedOut, State::MachineWon),
+    (State::MachineWon, State::StartRelease),
+    (State::UserWon, State::StartRelease),
+    (State::Drawn, State::StartRelease),
+];
 
 /// The controller's states, grouped by phase, with what each switches on and when it is left.
 pub fn controller(design: &Design) -> Result<String, Error> {
     let machine = StateMachine::of(design)?;
+    let usual = machine.outputs.iter().filter(|it| it.state == machine.start && is_usual(&machine, it));
+    let usual = usual.map(|it| format!("<br/>Unless a state says otherwise: {}.", output(design, it)));
     let mut lines = vec![
         "digraph controller {".into(),
         STYLE.into(),
@@ -29,10 +40,11 @@ pub fn controller(design: &Design) -> Result<String, Error> {
         r#"  node [shape=box, style="rounded,filled", fillcolor=white, height=0.32]"#.into(),
         format!(
             "  label=<The controller, with opponent {}. Where no arrow applies, the state stays.\
-             <br/>Under each state are {} and {} that it switches on.>",
+             <br/>Under each state are {} and {} that it switches on.{}>",
             design.opponent().map_or("", Opponent::name),
             coloured(CONTROL_COLOUR, "the control signals"),
             coloured(LAMP_COLOUR, "the lamp"),
+            String::from_iter(usual),
         ),
     ];
     for phase in 0..PHASES.len() {
@@ -66,7 +78,7 @@ fn cluster(design: &Design, machine: &StateMachine, phase: usize) -> Vec<String>
         let (name, text) = (machine.name(code), state(design, machine, code));
         lines.push(format!(r#"    "{name}" [{look}label=<{text}>]"#));
     }
-    let opening = codes.filter(|&code| code < first_branch(machine));
+    let opening = codes.filter(|&code| code < first_branch(machine) || is_new_game(code));
     let opening: Vec<_> = opening
         .map(|code| format!("{:?}", machine.name(code)))
         .collect();
@@ -79,25 +91,33 @@ fn cluster(design: &Design, machine: &StateMachine, phase: usize) -> Vec<String>
 
 /// A state's name, and under it what it switches on.
 fn state(design: &Design, machine: &StateMachine, code: u64) -> String {
+    let own = (machine.outputs.iter()).filter(|it| it.state == code && !is_usual(machine, it));
+    let lines = own.map(|it| format!("<br/>{}", output(design, it)));
+    format!("{}{}", machine.name(code), String::from_iter(lines))
+}
+
+/// Whether every state drives this signal, and this is how the first one does. It is said once.
+fn is_usual(machine: &StateMachine, output: &Output) -> bool {
+    let in_state = |state| {
+        let mut outputs = machine.outputs.iter();
+        outputs.find(|it| (it.state, it.signal) == (state, output.signal))
+    };
+    (machine.transitions.iter()).all(|way| in_state(way.to).is_some())
+        && in_state(machine.start).is_some_and(|first| first.condition == output.condition)
+}
+
+fn output(design: &Design, output: &Output) -> String {
     let controls = design.probes().map_or(&[][..], |probes| &probes.control);
-    let mut lines = vec![machine.name(code).to_owned()];
-    for output in machine.outputs.iter().filter(|output| output.state == code) {
-        let name = design[output.signal]
-            .name
-            .rsplit('$')
-            .next()
-            .unwrap_or_default();
-        let (colour, name) = match controls.contains(&output.signal) {
-            true => (CONTROL_COLOUR, name.into()),
-            false => (LAMP_COLOUR, format!("lamp {name}")),
-        };
-        let text = match output.condition.text(design).replace('&', "&amp;") {
-            always if always.is_empty() => name,
-            condition => format!("{name} if {condition}"),
-        };
-        lines.push(coloured(colour, &text));
+    let name = &design[output.signal].name;
+    let name = name.rsplit('$').next().unwrap_or(name);
+    let (colour, name) = match controls.contains(&output.signal) {
+        true => (CONTROL_COLOUR, name.into()),
+        false => (LAMP_COLOUR, format!("lamp {name}")),
+    };
+    match output.condition.text(design).replace('&', "&amp;") {
+        always if always.is_empty() => coloured(colour, &name),
+        condition => coloured(colour, &format!("{name} if {condition}")),
     }
-    lines.join("<br/>")
 }
 
 fn arrow(machine: &StateMachine, transition: &Transition, design: &Design) -> String {
@@ -105,13 +125,13 @@ fn arrow(machine: &StateMachine, transition: &Transition, design: &Design) -> St
     let (tail, head) = (machine.name(from), machine.name(to));
     let label = condition(&transition.condition, design);
     let is_in_even_row = [from, to].map(|code| code / ROW % 2) == [1, 1];
-    if to < first_branch(machine) && to == from + 1 && is_in_even_row {
+    let is_in_opening = to < first_branch(machine) && to == from + 1;
+    if is_in_opening && is_in_even_row || is_new_game(from) && is_new_game(to) {
         // Every second row runs from right to left.
         format!(r#"  "{head}" -> "{tail}" [{label}, dir=back]"#)
     } else if phase_of(from) == phase_of(to) {
         format!(r#"  "{tail}" -> "{head}" [{label}, weight=4]"#)
-    } else if phase_of(from) == PHASES.len() - 1 {
-        // The way back to the top would cross the whole page.
+    } else if BY_NOTE.map(|(from, to)| (from as u64, to as u64)).contains(&(from, to)) {
         format!(r#"  "{tail}" -> "to {head}" [{label}]"#)
     } else if to < from {
         // Laid out backwards, it leaves the phases in their order.
@@ -123,6 +143,11 @@ fn arrow(machine: &StateMachine, transition: &Transition, design: &Design) -> St
 
 fn phase_of(code: u64) -> usize {
     PHASES.partition_point(|&(_, first)| first as u64 <= code) - 1
+}
+
+/// This phase is one short row.
+fn is_new_game(code: u64) -> bool {
+    phase_of(code) == phase_of(State::NewGame as u64)
 }
 
 /// The first state that does anything but lead to the next.

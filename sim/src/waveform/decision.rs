@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use tttm_hdl::{Probes, RuleProbes, State};
+use tttm_hdl::{Opponent, Probes, RuleProbes, State};
 use tttm_waveform::{Derived, Group, Radix, Row};
 
 use super::rows::{BLANK, SQUARES, list, numbers, ones};
@@ -41,7 +41,14 @@ pub fn groups(design: &Design) -> Vec<Group> {
     let mut rows = vec![Row::signal("mode", probes.mode, Radix::Decimal)];
     rows.extend(rules(probes, expert, names, expert.first_rule..experts_end));
     rows.push(answer(design, probes));
-    let mut groups = vec![Group::open("Decision: squares found", rows)];
+    let mut decision = Group::open("Decision", rows);
+    decision.notes.push("The first rule to find squares decides.".into());
+    // `original` finds the forks too, but takes no notice of them.
+    if design.opponent().map(Opponent::name) == Some(Opponent::default().name()) {
+        decision.notes.push("To impose is to force the user's reply,".into());
+        decision.notes.push("but never onto a fork square.".into());
+    }
+    let mut groups = vec![decision];
     if has_stand_in {
         let rows = rules(probes, beginner, names, experts_end..names.len());
         groups.push(Group::closed("Decision as a beginner", rows));
@@ -58,7 +65,7 @@ fn rules(
 ) -> Vec<Row> {
     let forks = block.forks.map(|forks| {
         let seen = held(probes, forks, CHOSEN, |now| Some(SEEN | now.squares), found);
-        Row::derived("user could fork on", seen)
+        Row::derived("user's fork squares", seen)
     });
     let rule = |(place, number): (usize, usize)| {
         let own = block.by_rule.get(place).copied();

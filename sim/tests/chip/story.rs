@@ -92,7 +92,7 @@ fn the_first_screen_says_what_was_played_and_why() {
         ("board", "XO./.O./..X"),
         ("user played", "8"),
         ("machine played", "1"),
-        ("user could fork on", "2,6"),
+        ("user's fork squares", "2,6"),
         ("rule 1, win", "none"),
         ("rule 2, block", "none"),
         ("rule 3, centre", "none"),
