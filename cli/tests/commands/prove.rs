@@ -26,7 +26,7 @@ fn tools_prove_every_property_of_the_expert() {
 #[test]
 fn tools_find_a_loss_of_the_original_rules_that_the_model_confirms() {
     let desk = Desk::new();
-    let ran = desk.run(&["prove", "never-lost", "--opponent", "original"], 1);
+    let ran = desk.run(&["prove", "never-lost", "--opponent", "original", "--standard-vcd"], 1);
     assert!(ran.out.starts_with("FAILS    never-lost"), "{}", ran.out);
     assert!(!ran.out.contains("stand-ins"), "{}", ran.out);
     assert_in_manual(&ran.out.split_inclusive('\n').take(4).collect::<String>());
@@ -45,6 +45,7 @@ fn tools_find_a_loss_of_the_original_rules_that_the_model_confirms() {
     }
     assert_eq!(position.outcome(), Some(Outcome::User));
 
+    crate::wave::assert_standard(&desk.path("waves/original-never-lost.vcd"));
     let waveform = fs::read_to_string(desk.path("waves/original-never-lost.vcd")).unwrap();
     assert!(waveform.contains(" pb_enter ") && waveform.contains(" chip.sq4 "));
 }

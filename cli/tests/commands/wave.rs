@@ -1,4 +1,17 @@
+use std::path::Path;
+
+use wellen::VarType;
+
 use crate::{DRAW, Desk};
+
+/// Checks that a VCD has only the types of IEEE 1364.
+pub fn assert_standard(vcd: &Path) {
+        let wave = wellen::simple::read(vcd).unwrap();
+        let hierarchy = wave.hierarchy();
+        let types: Vec<_> = (hierarchy.all_vars().map(|it| hierarchy[it].var_type())).collect();
+        let is_standard = |it: &VarType| matches!(it, VarType::Wire | VarType::Reg | VarType::Integer | VarType::Event);
+        assert!(types.len() > 48 && types.iter().all(is_standard), "{vcd:?}");
+}
 
 #[test]
 fn with_no_screen_it_prints_the_paths() {
@@ -19,22 +32,45 @@ fn with_no_screen_it_prints_the_paths() {
 }
 
 #[test]
-fn a_missing_viewer_and_a_failing_game_still_give_the_files() {
+fn a_failing_game_and_a_missing_viewer_still_give_the_files() {
     let desk = Desk::new();
     desk.write("mine.toml", DRAW.replace("'draw'", "'user'"));
-    let ran = desk.run(
-        &[
-            "wave",
-            "mine.toml",
-            "--viewer",
-            "no-such-viewer",
-            "--out",
-            ".",
-        ],
-        1,
-    );
-    assert!(ran.err.contains("no-such-viewer is not installed"));
+    desk.run(&["wave", "mine.toml", "--out", "."], 1);
     assert_eq!(desk.list("."), ["mine.gtkw", "mine.toml", "mine.vcd"]);
+
+    let ran = desk.run(&["wave", "3", "--viewer", "no-such-viewer"], 2);
+    assert!(ran.err.contains("no-such-viewer is not installed"));
+    assert_eq!(desk.list("waves"), ["03-block.gtkw", "03-block.vcd"]);
+}
+
+#[test]
+fn a_turn_can_be_chosen_unless_the_layout_is_the_users() {
+    let desk = Desk::new();
+    let ran = desk.run(&["wave", "block", "--turn", "5"], 0);
+    assert!(ran.out.contains("It opens on turn 5: the user plays 7.\n"));
+    for turn in ["0", "6"] {
+        let ran = desk.run(&["wave", "block", "--turn", turn], 2);
+        assert!(ran.err.contains("03-block has 5"), "{}", ran.err);
+    }
+    desk.write("waves/03-block.gtkw", "[*] mine\n");
+    let ran = desk.run(&["wave", "block", "--turn", "1"], 0);
+    assert!(ran.err.contains("was kept") && !ran.out.contains("It opens"));
+}
+
+#[test]
+fn each_simulation_writes_a_standard_vcd_when_asked() {
+    let desk = Desk::new();
+    for (command, status, vcd) in [
+        ("wave 3", 0, "waves/03-block.vcd"),
+        ("replay 6 --vcd waves", 0, "waves/06-corner.vcd"),
+        ("play --plain --vcd live.vcd", 0, "live.vcd"),
+        ("verify --soak 10000000 --seed 42 --opponent original", 1, "waves/soak-original-42.vcd"),
+    ] {
+        let args: Vec<_> = command.split(' ').chain(["--standard-vcd"]).collect();
+        desk.run(&args, status);
+        assert_standard(&desk.path(vcd));
+    }
+    assert!(desk.run(&["replay", "--standard-vcd"], 2).err.contains("--vcd"));
 }
 
 #[cfg(unix)]

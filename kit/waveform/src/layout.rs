@@ -111,7 +111,7 @@ impl<'a> SaveFile<'a> {
             let heading = |flags: u32| format!("@{:x}\n-{}", flags | BLANK, as_text(&group.name));
             self.lines.push(heading(GROUP_BEGIN | closed));
             let notes = group.notes.iter().map(|note| as_text(note));
-            (self.lines).extend(notes.map(|note| format!("@{BLANK:x}\n-  {note}")));
+            (self.lines).extend(notes.map(|note| format!("@{BLANK:x}\n-{note}")));
             for row in &group.rows {
                 match row.source {
                     Source::Signal(signal, radix) => {

@@ -11,7 +11,7 @@ pub struct Group {
     pub name: String,
     /// Whether its rows show at first.
     pub open: bool,
-    /// Short lines under the heading, on how to read the rows.
+    /// Lines on how to read the rows. Like a label, each has room for 24 letters.
     pub notes: Vec<String>,
     /// Its rows, from the top.
     pub rows: Vec<Row>,

@@ -19,10 +19,11 @@ const LABEL_WIDTH: usize = 14;
 /// The states before the first branch are set in rows of this many, so that all fit on a page.
 const ROW: u64 = 4;
 /// An arrow to another phase ends at a note, `to Decide`, where it would have to cross others.
-const BY_NOTE: [(State, State); 6] = [
+const BY_NOTE: [(State, State); 7] = [
     (State::CheckUser, State::Decide),
     (State::CheckMachine, State::StartTurn),
     (State::TimedOut, State::MachineWon),
+    (State::TimedOut, State::UserWon),
     (State::MachineWon, State::StartRelease),
     (State::UserWon, State::StartRelease),
     (State::Drawn, State::StartRelease),
@@ -36,7 +37,7 @@ pub fn controller(design: &Design) -> Result<String, Error> {
     let mut lines = vec![
         "digraph controller {".into(),
         STYLE.into(),
-        "  graph [nodesep=0.2, ranksep=0.15]".into(),
+        "  graph [nodesep=0.14, ranksep=0.15]".into(),
         r#"  node [shape=box, style="rounded,filled", fillcolor=white, height=0.32]"#.into(),
         format!(
             "  label=<The controller, with opponent {}. Where no arrow applies, the state stays.\

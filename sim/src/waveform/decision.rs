@@ -42,11 +42,11 @@ pub fn groups(design: &Design) -> Vec<Group> {
     rows.extend(rules(probes, expert, names, expert.first_rule..experts_end));
     rows.push(answer(design, probes));
     let mut decision = Group::open("Decision", rows);
-    decision.notes.push("The first rule to find squares decides.".into());
+    decision.notes.push("The first find decides.".into());
     // `original` finds the forks too, but takes no notice of them.
     if design.opponent().map(Opponent::name) == Some(Opponent::default().name()) {
-        decision.notes.push("To impose is to force the user's reply,".into());
-        decision.notes.push("but never onto a fork square.".into());
+        decision.notes.push("Imposing forces a reply,".into());
+        decision.notes.push("never on a fork square.".into());
     }
     let mut groups = vec![decision];
     if has_stand_in {
@@ -63,7 +63,9 @@ fn rules(
     names: &[String],
     numbers: Range<usize>,
 ) -> Vec<Row> {
-    let forks = block.forks.map(|forks| {
+    // A stand-in's beginner is a second block, whose rows need labels of their own.
+    let is_second = block.first_rule != probes.expert.first_rule;
+    let forks = block.forks.filter(|_| !is_second).map(|forks| {
         let seen = held(probes, forks, CHOSEN, |now| Some(SEEN | now.squares), found);
         Row::derived("user's fork squares", seen)
     });
@@ -82,7 +84,10 @@ fn rules(
             (tried.contains(&now.rule)).then_some(chosen << CHOSEN | SEEN | squares)
         };
         let signal = signal.unwrap_or(probes.square);
-        let label = format!("rule {}, {}", place + 1, names[number]);
+        let label = match is_second {
+            true => format!("beginner's {}", names[number]),
+            false => format!("rule {}, {}", place + 1, names[number]),
+        };
         Row::derived(&label, held(probes, signal, CHOSEN + SQUARES, see, found))
     };
     let rules = numbers.clone().enumerate().map(rule);
