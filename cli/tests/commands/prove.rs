@@ -26,7 +26,16 @@ fn tools_prove_every_property_of_the_expert() {
 #[test]
 fn tools_find_a_loss_of_the_original_rules_that_the_model_confirms() {
     let desk = Desk::new();
-    let ran = desk.run(&["prove", "never-lost", "--opponent", "original", "--standard-vcd"], 1);
+    let ran = desk.run(
+        &[
+            "prove",
+            "never-lost",
+            "--opponent",
+            "original",
+            "--standard-vcd",
+        ],
+        1,
+    );
     assert!(ran.out.starts_with("FAILS    never-lost"), "{}", ran.out);
     assert!(!ran.out.contains("stand-ins"), "{}", ran.out);
     assert_in_manual(&ran.out.split_inclusive('\n').take(4).collect::<String>());

@@ -6,11 +6,16 @@ use crate::{DRAW, Desk};
 
 /// Checks that a VCD has only the types of IEEE 1364.
 pub fn assert_standard(vcd: &Path) {
-        let wave = wellen::simple::read(vcd).unwrap();
-        let hierarchy = wave.hierarchy();
-        let types: Vec<_> = (hierarchy.all_vars().map(|it| hierarchy[it].var_type())).collect();
-        let is_standard = |it: &VarType| matches!(it, VarType::Wire | VarType::Reg | VarType::Integer | VarType::Event);
-        assert!(types.len() > 48 && types.iter().all(is_standard), "{vcd:?}");
+    let wave = wellen::simple::read(vcd).unwrap();
+    let hierarchy = wave.hierarchy();
+    let types: Vec<_> = (hierarchy.all_vars().map(|it| hierarchy[it].var_type())).collect();
+    let is_standard = |it: &VarType| {
+        matches!(
+            it,
+            VarType::Wire | VarType::Reg | VarType::Integer | VarType::Event
+        )
+    };
+    assert!(types.len() > 48 && types.iter().all(is_standard), "{vcd:?}");
 }
 
 #[test]
@@ -64,13 +69,21 @@ fn each_simulation_writes_a_standard_vcd_when_asked() {
         ("wave 3", 0, "waves/03-block.vcd"),
         ("replay 6 --vcd waves", 0, "waves/06-corner.vcd"),
         ("play --plain --vcd live.vcd", 0, "live.vcd"),
-        ("verify --soak 10000000 --seed 42 --opponent original", 1, "waves/soak-original-42.vcd"),
+        (
+            "verify --soak 10000000 --seed 42 --opponent original",
+            1,
+            "waves/soak-original-42.vcd",
+        ),
     ] {
         let args: Vec<_> = command.split(' ').chain(["--standard-vcd"]).collect();
         desk.run(&args, status);
         assert_standard(&desk.path(vcd));
     }
-    assert!(desk.run(&["replay", "--standard-vcd"], 2).err.contains("--vcd"));
+    assert!(
+        desk.run(&["replay", "--standard-vcd"], 2)
+            .err
+            .contains("--vcd")
+    );
 }
 
 #[cfg(unix)]

@@ -32,8 +32,16 @@ const BY_NOTE: [(State, State); 7] = [
 /// The controller's states, grouped by phase, with what each switches on and when it is left.
 pub fn controller(design: &Design) -> Result<String, Error> {
     let machine = StateMachine::of(design)?;
-    let usual = machine.outputs.iter().filter(|it| it.state == machine.start && is_usual(&machine, it));
-    let usual = usual.map(|it| format!("<br/>Unless a state says otherwise: {}.", output(design, it)));
+    let usual = machine
+        .outputs
+        .iter()
+        .filter(|it| it.state == machine.start && is_usual(&machine, it));
+    let usual = usual.map(|it| {
+        format!(
+            "<br/>Unless a state says otherwise: {}.",
+            output(design, it)
+        )
+    });
     let mut lines = vec![
         "digraph controller {".into(),
         STYLE.into(),
@@ -132,7 +140,10 @@ fn arrow(machine: &StateMachine, transition: &Transition, design: &Design) -> St
         format!(r#"  "{head}" -> "{tail}" [{label}, dir=back]"#)
     } else if phase_of(from) == phase_of(to) {
         format!(r#"  "{tail}" -> "{head}" [{label}, weight=4]"#)
-    } else if BY_NOTE.map(|(from, to)| (from as u64, to as u64)).contains(&(from, to)) {
+    } else if BY_NOTE
+        .map(|(from, to)| (from as u64, to as u64))
+        .contains(&(from, to))
+    {
         format!(r#"  "{tail}" -> "to {head}" [{label}]"#)
     } else if to < from {
         // Laid out backwards, it leaves the phases in their order.
