@@ -10,19 +10,14 @@
 //! ```
 
 #[doc(hidden)]
+pub mod area;
+#[doc(hidden)]
 pub mod board;
-#[doc(hidden)]
-pub mod build;
-#[doc(hidden)]
-pub mod check;
 mod error;
 mod export;
-#[doc(hidden)]
-pub mod flash;
 mod front_end;
 #[doc(hidden)]
 pub mod prove;
-mod signature;
 #[doc(hidden)]
 pub mod submission;
 #[doc(hidden)]
@@ -31,4 +26,4 @@ mod verilog;
 
 pub use verilog::{Verilog, VerilogError};
 #[doc(hidden)]
-pub use {error::BuildError, export::export, tttm_hdl::io::FrontEnd};
+pub use {error::SynthError, export::export, tttm_hdl::io::FrontEnd};

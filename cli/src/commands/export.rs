@@ -5,20 +5,24 @@ use std::path::PathBuf;
 use tttm_hdl::Minute;
 use tttm_sim::CLOCK_HZ;
 use tttm_support::words::hertz;
-use tttm_synth::board::Board;
-use tttm_synth::{FrontEnd, export};
+use tttm_synth::{FrontEnd, board, export};
+use tttm_fpga::Board;
+use tttm_fpga::export::vendor_command;
 
-use super::synth::front_ends;
+use super::synth::{front_ends, warn};
 use super::verilog::warn_unless_expert;
 use crate::Verdict;
-use crate::args::ChipArgs;
+use crate::args::{ChipArgs, has_ending};
 use crate::output::harmless;
+
+const FILE_ENDINGS: [&str; 6] = ["v", "sv", "vhd", "vhdl", "core", "toml"];
 
 /// Write the Verilog, the testbench, the constraints and a FuseSoC core, for use without Rust
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  \
+#[command(after_help = "Examples:\n  \
     tttm export tttm-core\n  \
-    fusesoc --cores-root tttm-core run --target sim tttm")]
+    fusesoc --cores-root tttm-core run --target sim tttm\n  \
+    tttm export lab --board basys3")]
 pub struct Args {
     /// The folder to write into
     #[arg(value_name = "DIR")]
@@ -26,9 +30,9 @@ pub struct Args {
     /// Only for this board, or board file [default: every board with pins for the front end]
     #[arg(long, value_name = "NAME")]
     board: Option<PathBuf>,
-    /// The boards' front end
-    #[arg(long, value_name = "NAME", default_value_t, ignore_case = true, value_parser = front_ends())]
-    io: FrontEnd,
+    /// The boards' front end [default: console, or on a lab board trainer]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = front_ends())]
+    io: Option<FrontEnd>,
     /// The clock rate of the bare core, which sets its minute
     #[arg(long, value_name = "N", default_value_t = CLOCK_HZ, value_parser = hertz)]
     clock_hz: u64,
@@ -38,15 +42,30 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let (opponent, minute) = (args.chip.opponent()?, Minute::at_clock_hz(args.clock_hz)?);
-    let has_the_pins = |board: &Board| board.front_ends().any(|front_end| front_end == args.io);
+    let (folder, shown) = (&args.folder, harmless(args.folder.display()));
+    let is_a_file_name = FILE_ENDINGS.iter().any(|ending| has_ending(folder, ending));
+    if (is_a_file_name && !folder.is_dir()) || folder.as_os_str() == "-" {
+        anyhow::bail!(
+            "export writes a whole folder, and {shown} is the name of a file. \
+             For the Verilog alone, use `tttm verilog -o FILE`"
+        );
+    }
+    let has_the_pins = |board: &Board| board::wiring(board, args.io).is_ok();
     let boards = match &args.board {
-        Some(board) => vec![Board::find(board)?],
-        None => Board::all().into_iter().filter(has_the_pins).collect(),
+        Some(board) => vec![board::find(board)?],
+        None => board::all().into_iter().filter(has_the_pins).collect(),
     };
-    let wirings = boards.iter().map(|board| board.wiring(args.io));
+    let wirings = boards.iter().map(|board| board::wiring(board, args.io));
     let wirings = wirings.collect::<Result<Vec<_>, _>>()?;
-    for path in export(&args.folder, &opponent, minute, &wirings)? {
+    wirings.iter().for_each(warn);
+    for path in export(folder, &opponent, minute, &wirings)? {
         say!("{}", harmless(path.display()));
+    }
+    if let [wiring] = &wirings[..]
+        && let Some(command) = vendor_command(wiring.board.fpga.family)
+    {
+        let place = harmless(folder.join("boards").join(wiring.name()).display());
+        note!("To build the bitstream, run this in {place}:\n  {command}");
     }
     warn_unless_expert(&opponent);
     Ok(Verdict::Pass)

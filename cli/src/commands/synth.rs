@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use tttm_hdl::Opponent;
-use tttm_synth::FrontEnd;
-use tttm_synth::board::{Board, Wiring};
-use tttm_synth::build::{self, Built, CoreReport};
-use tttm_synth::check;
-use tttm_synth::prove::Answer;
+use tttm_fpga::abc::Answer;
+use tttm_fpga::build::{self, Built};
+use tttm_fpga::{Design, Wiring, check};
+use tttm_synth::area::{CoreReport, measure_core};
+use tttm_synth::{FrontEnd, board};
 
 use crate::Verdict;
 use crate::args::{ChipArgs, number};
@@ -25,13 +24,13 @@ pub struct Args {
     /// A board that `tttm boards` lists, or a board file
     #[arg(long, value_name = "NAME", required_unless_present = "core")]
     board: Option<PathBuf>,
-    /// The front end
-    #[arg(long, value_name = "NAME", default_value_t, ignore_case = true, value_parser = front_ends())]
-    io: FrontEnd,
+    /// The front end [default: console, or on a lab board trainer]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = front_ends())]
+    io: Option<FrontEnd>,
     /// The folder for the results [default: build/BOARD-IO]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Prove the result equal to the Verilog: on iCE40 the bitstream, on ECP5 the netlist
+    /// Prove the result equal to the Verilog: on iCE40 the bitstream, elsewhere the netlist
     #[arg(long, conflicts_with = "core")]
     check: bool,
     /// Call that proof unknown after this many seconds
@@ -57,34 +56,35 @@ pub fn front_ends() -> impl TypedValueParser<Value = FrontEnd> {
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let opponent = args.chip.opponent()?;
     let Some(board) = &args.board else {
-        show_core(&build::measure_core(
+        show_core(&measure_core(
             &opponent,
             args.out.as_deref(),
             &mut show_step,
         )?);
         return Ok(Verdict::Pass);
     };
-    let board = Board::find(board)?;
-    let wiring = board.wiring(args.io)?;
+    let board = board::find(board)?;
+    let wiring = board::wiring(&board, args.io)?;
     if args.check {
-        check::find_tools(board.fpga.family)?;
+        check::find_tools(&wiring)?;
     }
-    let built = build_and_show(&wiring, &opponent, &folder(args.out, &wiring))?;
-    if !(args.check && built.timing_met) {
-        return Ok(Verdict::of(built.timing_met));
+    let (design, folder) = (board::design(&wiring, &opponent)?, folder(args.out, &wiring));
+    let built = build_and_show(&design, &folder)?;
+    if !(args.check && built.figures.timing_met) {
+        return Ok(Verdict::of(built.figures.timing_met));
     }
-    let verdict = check_and_show(&built, args.time_limit)?;
+    let verdict = check_and_show(&design, &folder, args.time_limit)?;
     if verdict == Verdict::Fail {
-        build::reject(&built, &wiring, &opponent)?;
+        built.reject(&design)?;
         say!("The bitstream was removed.");
     }
     Ok(verdict)
 }
 
-fn check_and_show(built: &Built, seconds: u64) -> anyhow::Result<Verdict> {
-    let subject = check::subject(built.family);
+fn check_and_show(design: &Design, folder: &Path, seconds: u64) -> anyhow::Result<Verdict> {
+    let subject = check::subject(design.wiring);
     show_step("Checking", "yosys-abc");
-    Ok(match check::check(built, Duration::from_secs(seconds))? {
+    Ok(match check::check(design, folder, Duration::from_secs(seconds))? {
         Answer::Holds => {
             say!("{GOOD}Proved equal{GOOD:#} to the Verilog: {subject}");
             Verdict::Pass
@@ -109,37 +109,38 @@ pub fn folder(out: Option<PathBuf>, wiring: &Wiring) -> PathBuf {
     out.unwrap_or_else(|| Path::new("build").join(wiring.name()))
 }
 
-pub fn build_and_show(
-    wiring: &Wiring,
-    opponent: &Opponent,
-    folder: &Path,
-) -> anyhow::Result<Built> {
-    let board = wiring.board;
-    say!(
-        "{STRONG}{}{STRONG:#} ({}), {}, opponent {}",
-        board.title,
-        board.fpga,
-        wiring.front_end,
-        opponent.name()
-    );
-    let built = build::build(wiring, opponent, folder, &mut show_step)?;
-    for (kind, cells) in &built.cells {
+/// Prints what is wrong with the use of the pins.
+pub fn warn(wiring: &Wiring) {
+    for warning in wiring.warnings() {
+        note!("warning: {warning}");
+    }
+}
+
+pub fn build_and_show(design: &Design, folder: &Path) -> anyhow::Result<Built> {
+    let (wiring, board) = (design.wiring, design.wiring.board);
+    let options = design.options.iter();
+    let options: String = options.map(|(name, value)| format!(", {name} {value}")).collect();
+    let (title, fpga, io) = (&board.title, &board.fpga, wiring.front_end.name);
+    say!("{STRONG}{title}{STRONG:#} ({fpga}), {io}{options}");
+    warn(wiring);
+
+    let built = build::build(design, folder, &mut show_step)?;
+    let figures = &built.figures;
+    for (kind, cells) in &figures.cells {
         say!("{kind:<14} {} of {} used", cells.used, cells.available);
     }
-    let (reached, needed) = (built.fmax_mhz, built.clock_mhz);
-    say!(
-        "{:<14} {reached:.2} MHz reached, {needed} MHz needed",
-        "Clock"
-    );
-    match built.bitstream {
-        Some(name) => say!(
-            "{GOOD}Built{GOOD:#} {}",
-            harmless(folder.join(name).display())
-        ),
-        None => say!(
-            "{BAD}Timing is missed{BAD:#}, so there is no bitstream. The slowest path is in {}",
-            harmless(folder.join("nextpnr.log").display())
-        ),
+    let (reached, needed) = (figures.fmax_mhz, figures.clock_mhz);
+    say!("{:<14} {reached:.2} MHz reached, {needed} MHz needed", "Clock");
+    match &figures.bitstream {
+        Some(name) => say!("{GOOD}Built{GOOD:#} {}", harmless(folder.join(name).display())),
+        None => {
+            let log = harmless(folder.join("nextpnr.log").display());
+            say!("{BAD}Timing is missed{BAD:#}, so there is no bitstream. The slowest path is in {log}");
+            if reached < needed {
+                let divide = ((board.mhz() / reached).ceil() as u64).next_multiple_of(2);
+                say!("To run the design slower, put `divide = {divide}` in the board file's `clock`.");
+            }
+        }
     }
     Ok(built)
 }

@@ -25,7 +25,8 @@ fn the_sim_target_plays_the_18_games() {
     let home = Home::with_real_tools();
     home.expect("export my~core", 0, &["tttm.core"]);
     assert_eq!(home.list("my core"), "boards sim tttm.core tttm.v");
-    assert_eq!(home.list("my core/boards").split(' ').count(), 7);
+    let boards = home.expect("boards", 0, &[]).lines().count() - 1;
+    assert_eq!(home.list("my core/boards").split(' ').count(), boards);
     assert_eq!(
         home.list("my core/boards/ulx3s-45f-console"),
         "tttm.lpf tttm.v wiring.txt"
@@ -37,9 +38,10 @@ fn the_sim_target_plays_the_18_games() {
         passed && printed.contains("PASS: all 18 games"),
         "{printed}"
     );
+    assert!(!printed.contains("deprecated"), "{printed}");
     for target in ["icestick-console", "ulx3s-85f-console"] {
         let (ready, printed) = fusesoc(&home, &["--setup", "--target", target]);
-        assert!(ready, "{printed}");
+        assert!(ready && !printed.contains("deprecated"), "{printed}");
     }
 }
 
@@ -54,4 +56,13 @@ fn the_sim_target_fails_on_the_1997_rules() {
         !passed && printed.contains("FAIL  08-fork-guard"),
         "{printed}"
     );
+}
+
+#[test]
+fn the_name_of_a_file_is_not_made_into_a_folder() {
+    let home = Home::with_no_tools();
+    for name in ["a.v", "A.SV", "-"] {
+        home.expect(&format!("export {name}"), 2, &["whole folder", "tttm verilog -o"]);
+    }
+    assert_eq!(home.list(""), "");
 }

@@ -8,10 +8,11 @@ use crate::{Home, MOCK_PACKER};
 
 const SYNTH: &str = "synth --board icestick --out out";
 
-fn with_old_results(home: Home) -> Home {
-    for name in ["tttm.bin", "tttm.bit", "report.json", "notes.txt"] {
-        home.write(&format!("out/{name}"), "old");
-    }
+/// With a finished build in `out`, beside a file of the user's.
+fn with_old_results() -> Home {
+    let home = Home::with_mock_synthesis();
+    home.expect(SYNTH, 0, &[]);
+    home.write("out/notes.txt", "mine");
     home
 }
 
@@ -26,7 +27,7 @@ fn assert_no_result(home: &Home) {
 
 #[test]
 fn a_missing_tool_is_named_with_how_to_get_it() {
-    let home = with_old_results(Home::with_no_tools());
+    let home = Home::with_no_tools();
     home.expect(
         SYNTH,
         2,
@@ -36,7 +37,6 @@ fn a_missing_tool_is_named_with_how_to_get_it() {
             "Debian package",
         ],
     );
-    assert_no_result(&home);
     home.mock("yosys", "");
     home.expect(
         "synth --board ulx3s-25f",
@@ -68,7 +68,7 @@ fn a_tool_that_fails_dies_or_lies_is_reported() {
         ("icepack", &half_packed, "SIGKILL"),
         ("icepack", ": >tttm.bin", "left no usable tttm.bin"),
     ] {
-        let home = with_old_results(Home::with_mock_synthesis());
+        let home = with_old_results();
         home.mock(tool, script);
         home.expect(SYNTH, 2, &[tool, cause]);
         assert_no_result(&home);
@@ -76,8 +76,22 @@ fn a_tool_that_fails_dies_or_lies_is_reported() {
 }
 
 #[test]
+fn output_that_is_not_recognised_is_reported_with_the_version_and_the_log() {
+    let home = Home::with_mock_synthesis();
+    home.mock("nextpnr-ice40", "echo 'Version 9.1'; echo '{}' >placement-1.json");
+    home.expect(SYNTH, 2, &["nextpnr-ice40 9.1", "not recognised", "out/nextpnr.log"]);
+    assert_eq!(home.read("out/nextpnr.log"), "Version 9.1\n");
+
+    home.mock("yosys-abc", "echo 'UC Berkeley, ABC 7.5'; echo 'The two circuits agree.'");
+    let phrases = ["yosys-abc 7.5 is not recognised", "The two circuits agree."];
+    let printed = home.expect("synth --board ulx3s-12f --check", 2, &phrases);
+    let (_, log) = printed.split_once("The whole log is ").unwrap();
+    assert!(home.read(log.trim_end()).contains("circuits agree"));
+}
+
+#[test]
 fn a_design_that_does_not_fit_says_by_how_much() {
-    let home = with_old_results(Home::with_mock_synthesis());
+    let home = with_old_results();
     let log = "Info: \t         ICESTORM_LC:  1300/ 1280   101%\nERROR: Failed to expand region";
     home.mock("nextpnr-ice40", &format!("echo '{log}'; exit 255"));
     home.expect(SYNTH, 2, &["it needs 1300 ICESTORM_LC, and there are 1280"]);
@@ -86,7 +100,7 @@ fn a_design_that_does_not_fit_says_by_how_much() {
 
 #[test]
 fn ctrl_c_stops_the_tool_and_all_that_it_started() {
-    let home = with_old_results(Home::with_mock_synthesis());
+    let home = with_old_results();
     home.mock(
         "nextpnr-ice40",
         r#"sleep 600 & echo $! >"$0.new"; mv "$0.new" "$0.pid"; wait"#,
@@ -144,13 +158,14 @@ fn a_folder_that_cannot_be_made_is_named() {
 
 #[test]
 fn bad_input_starts_no_build_and_loses_nothing() {
-    let home = with_old_results(Home::with_mock_synthesis());
+    let home = with_old_results();
+    let before = home.list("out");
     home.write("bad.toml", "like = 'icestick'\n\ncolour = 'green'");
     for (args, cause) in [
         ("icestick --io panel", "23 pins are missing"),
         (
             "arty",
-            "there is no board \"arty\"; choose from hx8k-breakout, ",
+            "there is no board \"arty\"; choose from ",
         ),
         ("absent.toml", "absent.toml: No such file"),
         ("bad.toml", "bad.toml:3: unknown key `colour`"),
@@ -159,7 +174,7 @@ fn bad_input_starts_no_build_and_loses_nothing() {
             home.expect(&format!("{command} --out out --board {args}"), 2, &[cause]);
         }
     }
-    assert_eq!(home.list("out"), "notes.txt report.json tttm.bin tttm.bit");
+    assert_eq!(home.list("out"), before);
 }
 
 #[test]

@@ -9,7 +9,9 @@ const STARTED: &str = r"printf '\033[94mWait for CDONE \033[0m\033[32mDONE\033[0
 
 fn home(loader: &str) -> Home {
     let home = Home::with_mock_synthesis();
-    home.mock(LOADER, &format!("test -s \"$4\" || exit 9\n{loader}"));
+    let has_the_bitstream = r#"case "$1" in --Version) echo 'openFPGALoader v1.0.0'; exit;; esac
+        test -s tttm.* || exit 9"#;
+    home.mock(LOADER, &format!("{has_the_bitstream}\n{loader}"));
     home
 }
 
@@ -17,16 +19,16 @@ fn home(loader: &str) -> Home {
 fn each_board_has_its_own_default_memory() {
     let home = home(STARTED);
     for (args, place, call) in [
-        ("icestick", "into flash", "-b ice40_generic -f tttm.bin"),
+        ("icestick", "into flash", "-b ice40_generic -f tttm.bin --verify"),
         (
             "icebreaker --persist",
             "into flash",
-            "-b ice40_generic -f tttm.bin",
+            "-b ice40_generic -f tttm.bin --verify",
         ),
         (
             "hx8k-breakout",
             "into flash",
-            "-b ice40_generic -f tttm.bin",
+            "-b ice40_generic -f tttm.bin --verify",
         ),
         (
             "hx8k-breakout --ram",
@@ -34,7 +36,7 @@ fn each_board_has_its_own_default_memory() {
             "-b ice40_generic -m tttm.bin",
         ),
         ("ulx3s-45f", "into RAM", "-b ulx3s -m tttm.bit"),
-        ("ulx3s-45f --persist", "into flash", "-b ulx3s -f tttm.bit"),
+        ("ulx3s-45f --persist", "into flash", "-b ulx3s -f tttm.bit --verify"),
     ] {
         home.expect(
             &format!("flash --board {args}"),
@@ -63,6 +65,13 @@ fn the_real_loader_documents_those_flags_and_boards() {
         "-f, --write-flash",
         "-m, --write-sram",
         "--Version",
+        "-c, --cable",
+        "--verify",
+        "--unprotect-flash",
+        "--dfu",
+        "--vid",
+        "--pid",
+        "--altsetting",
     ] {
         assert!(help.contains(flag), "{flag}");
     }
@@ -152,6 +161,39 @@ fn the_verdict_counts_as_well_as_the_exit_status() {
         let printed = home(loader).expect(&format!("flash --board {board}"), status, &[phrase]);
         assert!(!printed.contains("Loaded"), "{printed}");
     }
+}
+
+#[test]
+fn the_words_of_both_generations_of_the_loader_are_understood() {
+    let bar = r"\rWriting: [=====     ] 50.00%%\rWriting: [==========] 100.00%%\nDone\n";
+    let (old, new) = (r"Wait for CDONE DONE\n", r"Reset and Wait for CDONE:\nDone\n");
+    let home = home("");
+    let load = |printed: &str, status, phrases: &[&str]| {
+        let version = r#"test "$1" = --Version && echo 'openFPGALoader v1.0.0' && exit"#;
+        home.mock(LOADER, &format!("{version}; printf '{printed}'"));
+        let printed = home.expect("flash --board icestick", status, phrases);
+        assert_eq!(printed.contains("Loaded"), status == 0, "{printed}");
+    };
+    for started in [old, new, r"Wait for CDONE\nDone\n"] {
+        load(&format!("{bar}{started}"), 0, &["] 50.00%", "] 100.00%"]);
+    }
+    // After each of these the old design starts again, so CDONE reads good.
+    for started in [old, new] {
+        for (fault, phrase) in [
+            ("Error: block protection is set", "--unprotect-flash"),
+            ("flash overflow", "flash overflow"),
+            ("Verification failed at 4096", "failed at 4096"),
+            ("Failed to read flash", "Failed to read"),
+            ("Parse file FAIL", "Parse file"),
+        ] {
+            load(&format!(r"{fault}\n{started}"), 1, &["The load failed", phrase]);
+        }
+    }
+    load(&format!(r"{bar}Reset and Wait for CDONE:\nFail\n"), 1, &[]);
+    let unknown = ["not recognised", "openFPGALoader 1.0.0", "openFPGALoader.log"];
+    load(&format!(r"{bar}The FPGA is up\n"), 3, &unknown);
+    let command = "-f build/icestick-console/tttm.bin --verify --unprotect-flash\n";
+    home.expect("flash --board icestick --unprotect-flash --dry-run", 0, &[command]);
 }
 
 #[test]

@@ -7,6 +7,7 @@
 mod export;
 mod failures;
 mod flash;
+mod folders;
 mod synth;
 mod tools;
 mod verilog;

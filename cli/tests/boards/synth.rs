@@ -37,9 +37,9 @@ fn the_panel_builds_for_an_ice40() {
 }
 
 #[test]
-fn the_panel_builds_for_an_ecp5() {
+fn tools_the_panel_builds_and_is_checked_for_an_ecp5() {
     let home = Home::with_real_tools();
-    home.expect("synth --board ulx3s-12f --io panel", 0, &["25 MHz needed"]);
+    home.expect("synth --board ulx3s-12f --io panel --check", 0, &["25 MHz needed", "Proved equal"]);
     let folder = "build/ulx3s-12f-panel";
     assert!(holds(
         &home,
@@ -64,7 +64,7 @@ fn missed_timing_fails_and_takes_the_old_bitstream_away() {
     home.expect(
         "synth --board fast.toml --io matrix --out out",
         1,
-        &["Timing is missed"],
+        &["Timing is missed", "`divide = "],
     );
     assert!(!home.path("out/tttm.bin").exists());
     let report = home.report("out");
@@ -110,11 +110,11 @@ fn boards_lists_them_and_prints_their_wiring() {
         0,
         &["iCE40 UP5K", "ECP5 85F", "console, matrix, panel"],
     );
-    assert_eq!(list.lines().count(), 8);
+    assert!(list.lines().all(|line| line.len() <= 120), "{list}");
     home.expect(
         "boards ICEBREAKER",
         0,
-        &["USB serial", "PMOD1A pin 1", "1.2 kohm"],
+        &["USB serial", "PMOD1A pin 1", "1.2 kohm", "console is the second", "only Interface 0"],
     );
     home.write("my board.toml", "like = 'icestick'\ntitle = 'Café'");
     let console = home.expect(

@@ -28,6 +28,8 @@ fn only_what_is_missing_is_installed_and_synth_finds_it() {
         ("nextpnr-ice40", ""),
         ("icepack", ""),
         ("iceunpack", ""),
+        ("nextpnr-himbaechel", ""),
+        ("gowin_pack", ""),
     ] {
         home.mock(tool, script);
     }
@@ -64,4 +66,13 @@ fn a_failed_install_says_why_and_leaves_nothing() {
         &["pip failed", "No matching distribution"],
     );
     assert!(!std::path::Path::new(home.read("place.txt").trim_end()).exists());
+}
+
+#[test]
+fn a_tool_that_never_gives_its_version_is_listed_without_one() {
+    let home = Home::with_no_tools();
+    home.mock("yosys", "echo 'Yosys 0.23'; sleep 3600");
+    let printed = home.expect("tools", 0, &[]);
+    let row: Vec<_> = printed.lines().nth(1).unwrap().split_whitespace().collect();
+    assert_eq!(row[..2], ["yosys", "-"]);
 }

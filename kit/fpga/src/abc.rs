@@ -45,6 +45,24 @@ const PROVED: [&str; 4] = [
     "Networks are equivalent",
 ];
 
+/// How they say that they give up, or that the circuit is not for them, in lower case.
+const GAVE_UP: [&str; 9] = [
+    "undecided",
+    "did not assert",
+    " solved ",
+    "has no latches",
+    "combinational",
+    "only for sequential",
+    "verified only for states reachable",
+    "reachability analysis",
+    "exceeded the limit",
+];
+
+fn gave_up(printed: &str) -> bool {
+    let printed = printed.to_lowercase();
+    GAVE_UP.iter().any(|words| printed.contains(words))
+}
+
 impl Method {
     fn script(self, stem: &str) -> String {
         let search = match self {
@@ -84,20 +102,25 @@ pub fn ask(
     methods: &[Method],
     limit: Duration,
 ) -> Result<Answer, ToolError> {
-    let started = Instant::now();
+    let (started, mut unrecognised) = (Instant::now(), None);
     for method in methods {
         let script = method.script(stem);
         let job = Tool::ABC.job(folder)?.args(["-s", "-c", &script]);
         let job = job.log(format!("{stem}.abc.log"));
-        let answer = match job.limit(limit.saturating_sub(started.elapsed())).run() {
+        let printed = match job.limit(limit.saturating_sub(started.elapsed())).run() {
             Err(ToolError::TimedOut { .. }) => return Ok(Answer::OutOfTime),
-            printed => method.answer(&printed?),
+            printed => printed?,
         };
-        if answer != Answer::Undecided {
-            return Ok(answer);
+        match method.answer(&printed) {
+            Answer::Undecided if gave_up(&printed) => {}
+            // Another method may still decide.
+            Answer::Undecided => unrecognised = Some(printed),
+            answer => return Ok(answer),
         }
     }
-    Ok(Answer::Undecided)
+    unrecognised.map_or(Ok(Answer::Undecided), |printed| {
+        Err(Tool::ABC.unrecognised(&printed))
+    })
 }
 
 /// Whether `FIRST.aig` and `SECOND.aig` do the same on every pin, whatever their registers hold.
@@ -113,14 +136,16 @@ pub fn equivalence(
     let job = job.log(format!("{second}.abc.log"));
     let printed = match job.limit(limit).run() {
         Err(ToolError::TimedOut { .. }) => return Ok(Answer::OutOfTime),
-        printed => printed?.to_lowercase(),
+        printed => printed?,
     };
-    let says = |words| printed.contains(words);
-    Ok(if says("networks are equivalent") {
-        Answer::Holds
+    let says = |words| printed.to_lowercase().contains(words);
+    if says("networks are equivalent") {
+        Ok(Answer::Holds)
     } else if says("networks are not equivalent") || says("miter computation has failed") {
-        Answer::Fails
+        Ok(Answer::Fails)
+    } else if gave_up(&printed) {
+        Ok(Answer::Undecided)
     } else {
-        Answer::Undecided
-    })
+        Err(Tool::ABC.unrecognised(&printed))
+    }
 }

@@ -10,13 +10,11 @@ mod model;
 mod prover;
 
 use std::io;
-use std::path::PathBuf;
 
 use tttm_support::parallel;
 
 pub use catalogue::{Fault, PROPERTIES, Property};
 pub use counterexample::Counterexample;
-pub(crate) use model::ONE_CLOCK;
 pub use model::Step;
 pub use prover::{Prover, Subject};
 pub use tttm_fpga::abc::{Answer, Method, ask as ask_abc, equivalence};
@@ -41,14 +39,6 @@ pub enum ProveError {
     /// The working files could not be kept.
     #[error("cannot work in the temporary folder {} (TMPDIR can name another)", std::env::temp_dir().display())]
     Folder(#[from] io::Error),
-    /// A build has lost one of its files.
-    #[error("cannot read {}: {cause}", path.display())]
-    Read {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
     /// ABC and yosys disagree.
     #[error(
         "ABC found a run that breaks a property, but yosys cannot repeat it: \

@@ -1,5 +1,6 @@
 //! The yosys scripts that join a design and a property into one circuit for ABC.
 
+use tttm_fpga::check::ONE_CLOCK;
 use super::{Property, Subject};
 
 /// The files that every model may use.
@@ -12,10 +13,6 @@ pub const SOURCES: [(&str, &str); 7] = [
     ("arena.sv", include_str!("models/arena.sv")),
     ("covers.v", include_str!("models/covers.v")),
 ];
-
-/// ABC knows only one clock, so a flip-flop on any other, or on its falling edge, is an error.
-pub const ONE_CLOCK: &str = "select -assert-none t:$_*FF* t:$_DFF_P_ %d; \
-                             select -assert-none t:$_DFF_P_ w:clk %co:+[C] %d";
 
 /// How much of the chip a proof looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,9 +7,8 @@ use rust_hdl_core::module_defines::ModuleDefines;
 use rust_hdl_core::prelude::Block;
 use tttm_hdl::{Chip, Minute, Opponent};
 
-pub(crate) use self::tidy::waived;
 
-use crate::signature::SIGNATURE;
+use tttm_fpga::SIGNATURE;
 
 /// A circuit that breaks one of rust-hdl's rules.
 #[derive(Debug, thiserror::Error)]

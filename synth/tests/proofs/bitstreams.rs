@@ -1,15 +1,13 @@
 //! `check` on each family, before and after tampering.
 
-use std::collections::BTreeMap;
 use std::fs;
 
+use tttm_fpga::abc::Answer;
+use tttm_fpga::build::{self, Flow, NETLIST, Status};
+use tttm_fpga::check::check;
 use tttm_fpga::tools::Tool;
 use tttm_hdl::Opponent;
-use tttm_synth::FrontEnd;
-use tttm_synth::board::{Board, Family};
-use tttm_synth::build::{self, Built, NETLIST, VERILOG};
-use tttm_synth::check::check;
-use tttm_synth::prove::Answer;
+use tttm_synth::{FrontEnd, board};
 
 use crate::LIMIT;
 
@@ -30,61 +28,53 @@ fn tamper(asc: &str) -> String {
 }
 
 #[test]
-fn an_ice40_bitstream_equals_its_verilog_until_it_is_tampered_with() {
+fn tools_an_ice40_bitstream_equals_its_verilog_until_it_is_tampered_with() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
-    let board = Board::find("icestick".as_ref()).unwrap();
-    let wiring = board.wiring(FrontEnd::Console).unwrap();
-    let built = build::build(&wiring, &Opponent::default(), folder, &mut |_, _| ()).unwrap();
-    assert_eq!(check(&built, LIMIT).unwrap(), Answer::Holds);
+    let board = board::find("icestick").unwrap();
+    let wiring = board::wiring(&board, None).unwrap();
+    let design_of = |name| board::design(&wiring, &Opponent::named(name).unwrap()).unwrap();
+    let design = design_of("expert");
+    let built = build::build(&design, folder, &mut |_, _| ()).unwrap();
+    assert_eq!(check(&design, folder, LIMIT).unwrap(), Answer::Holds);
 
     let run = |tool: Tool, args: [&str; 2]| tool.job(folder).unwrap().args(args).run().unwrap();
-    let (bitstream, asc) = (built.bitstream.unwrap(), folder.join("bits.asc"));
-    run(Tool::ICEUNPACK, [bitstream, "bits.asc"]);
+    let asc = folder.join("bits.asc");
+    run(Tool::ICEUNPACK, ["tttm.bin", "bits.asc"]);
     fs::write(&asc, tamper(&fs::read_to_string(&asc).unwrap())).unwrap();
-    run(Tool::ICEPACK, ["bits.asc", bitstream]);
-    assert_eq!(check(&built, LIMIT).unwrap(), Answer::Fails);
+    run(Tool::ICEPACK, ["bits.asc", "tttm.bin"]);
+    assert_eq!(check(&design, folder, LIMIT).unwrap(), Answer::Fails);
 
-    build::reject(&built, &wiring, &Opponent::default()).unwrap();
-    assert!(!folder.join(bitstream).exists());
-    let status = |name| build::status(&wiring, &Opponent::named(name).unwrap(), folder).unwrap();
-    assert_eq!(status("expert"), build::Status::Rejected);
-    assert_eq!(status("original"), build::Status::Unbuilt);
+    built.reject(&design).unwrap();
+    assert!(!folder.join("tttm.bin").exists());
+    assert_eq!(build::status(&design, folder), Status::Rejected);
+    assert_eq!(build::status(&design_of("original"), folder), Status::Unbuilt);
 }
 
 /// The check ends at the netlist, so the design need not be routed.
-#[test]
-fn an_ecp5_netlist_equals_its_verilog_until_it_is_tampered_with() {
+fn a_netlist_equals_its_verilog(board_file: &str, io: FrontEnd, [right, wrong]: [&str; 2]) {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
-    let board = Board::find("ulx3s-12f".as_ref()).unwrap();
-    let wiring = board.wiring(FrontEnd::Panel).unwrap();
-    let verilog = wiring.verilog(&Opponent::default()).unwrap();
-    fs::write(folder.join(VERILOG), verilog.text()).unwrap();
-    let synthesis = build::synthesis(Family::Ecp5, verilog.top());
+    fs::write(folder.join("board.toml"), board_file).unwrap();
+    let board = board::find(folder.join("board.toml")).unwrap();
+    let wiring = board::wiring(&board, Some(io)).unwrap();
+    let design = board::design(&wiring, &Opponent::default()).unwrap();
+    fs::write(folder.join("tttm.v"), &design.verilog).unwrap();
+    let synthesis = Flow::of(&board).unwrap().synthesis(&design.top());
     let script = format!("{synthesis}; write_verilog -noattr {NETLIST}");
     let yosys = Tool::YOSYS.job(folder).unwrap();
-    yosys.args(["-q", "-p", &script, VERILOG]).run().unwrap();
-    let built = Built {
-        folder: folder.into(),
-        family: Family::Ecp5,
-        board: board.name.clone(),
-        fpga: board.fpga.device,
-        package: board.package.clone(),
-        io: "panel",
-        opponent: "expert",
-        top: verilog.top().into(),
-        cells: BTreeMap::new(),
-        clock_mhz: board.mhz(),
-        fmax_mhz: board.mhz(),
-        timing_met: true,
-        bitstream: None,
-    };
-    assert_eq!(check(&built, LIMIT).unwrap(), Answer::Holds);
+    yosys.args(["-q", "-p", &script, "tttm.v"]).run().unwrap();
+    assert_eq!(check(&design, folder, LIMIT).unwrap(), Answer::Holds);
 
     let netlist = fs::read_to_string(folder.join(NETLIST)).unwrap();
-    let tampered = netlist.replace(r#".REGSET("RESET")"#, r#".REGSET("SET")"#);
+    let tampered = netlist.replace(right, wrong);
     assert_ne!(netlist, tampered);
     fs::write(folder.join(NETLIST), tampered).unwrap();
-    assert_eq!(check(&built, LIMIT).unwrap(), Answer::Fails);
+    assert_eq!(check(&design, folder, LIMIT).unwrap(), Answer::Fails);
+}
+
+#[test]
+fn tools_an_ecp5_netlist_equals_its_verilog_until_it_is_tampered_with() {
+    let tampering = [r#".REGSET("RESET")"#, r#".REGSET("SET")"#];
+    a_netlist_equals_its_verilog("like = 'ulx3s-12f'", FrontEnd::Panel, tampering);
 }

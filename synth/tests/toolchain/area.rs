@@ -3,7 +3,7 @@
 use tttm_fpga::tools::Tool;
 use tttm_hdl::Opponent;
 use tttm_synth::Verilog;
-use tttm_synth::build::area_of_core;
+use tttm_synth::area::area_of_core;
 
 use crate::{Desk, minute};
 

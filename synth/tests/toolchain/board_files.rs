@@ -1,7 +1,8 @@
 //! What a board file means, and what is said of a faulty one.
 
 use tttm_synth::FrontEnd;
-use tttm_synth::board::Board;
+use tttm_fpga::Board;
+use tttm_synth::board;
 
 /// A board with nothing that it can do without.
 pub const SMALL: &str = r#"fpga = "up5k"
@@ -17,30 +18,29 @@ row = { pin = [46, 44, 43], active = "low" }
 "#;
 
 fn board(text: &str) -> Board {
-    Board::parse("mine", text.as_bytes()).unwrap()
+    Board::parse("mine", text.as_bytes(), board::front_ends()).unwrap()
 }
 
 fn built_in(name: &str) -> Board {
-    Board::find(name.as_ref()).unwrap()
+    board::find(name).unwrap()
 }
 
 fn fault(text: &str) -> String {
-    Board::parse("mine", text.as_bytes())
+    Board::parse("mine", text.as_bytes(), board::front_ends())
         .unwrap_err()
         .to_string()
 }
 
 #[test]
 fn a_pcf_pulls_up_only_what_rests_high() {
-    let constraints = board(SMALL).wiring(FrontEnd::Matrix).unwrap().constraints();
+    let constraints = board::wiring(&board(SMALL), Some(FrontEnd::Matrix)).unwrap().constraints();
     let expected = "# Written by tttm for mine-matrix\nset_io clk 35\n\
         set_io -pullup yes button_a 20\nset_io button_b 19\n\
         set_io row[0] 46\nset_io row[1] 44\nset_io row[2] 43\n\
         set_io red[0] 4\nset_io red[1] 2\nset_io red[2] 47\n\
         set_io green[0] 45\nset_io green[1] 3\nset_io green[2] 48\nset_frequency clk 12\n";
     assert_eq!(constraints, expected);
-    let console = built_in("icestick")
-        .wiring(FrontEnd::Console)
+    let console = board::wiring(&built_in("icestick"), Some(FrontEnd::Console))
         .unwrap()
         .constraints();
     assert!(console.contains("set_io -pullup yes rx 9\nset_io tx 8\n"));
@@ -49,8 +49,8 @@ fn a_pcf_pulls_up_only_what_rests_high() {
 #[test]
 fn an_lpf_pulls_each_input_to_rest_and_states_the_clock() {
     let board = built_in("ulx3s-85f");
-    let constraints = FrontEnd::ALL
-        .map(|io| board.wiring(io).unwrap().constraints())
+    let constraints = [FrontEnd::Console, FrontEnd::Matrix, FrontEnd::Panel]
+        .map(|io| board::wiring(&board, Some(io)).unwrap().constraints())
         .concat();
     for line in [
         r#"LOCATE COMP "s[8]" SITE "C6";"#,
@@ -66,7 +66,7 @@ fn an_lpf_pulls_each_input_to_rest_and_states_the_clock() {
 
 #[test]
 fn the_table_asks_for_the_pull_down_that_an_ice40_lacks() {
-    let table = board(SMALL).wiring(FrontEnd::Matrix).unwrap().table();
+    let table = board::wiring(&board(SMALL), Some(FrontEnd::Matrix)).unwrap().table();
     let advice = |signal| table.lines().find(|line| line.starts_with(signal)).unwrap();
     assert!(advice("button_a").ends_with("switch to ground"));
     assert!(advice("button_b").ends_with("switch to 3.3 V, and 10 kohm to ground"));
@@ -76,13 +76,13 @@ fn the_table_asks_for_the_pull_down_that_an_ice40_lacks() {
 
 #[test]
 fn every_pin_of_a_built_in_board_has_a_label_and_both_signs_of_life() {
-    let boards = Board::all();
-    assert_eq!(boards.len(), 7);
+    let boards = board::all();
+    assert!(boards.len() >= 11);
     for board in &boards {
         for front_end in board.front_ends() {
-            let table = board.wiring(front_end).unwrap().table();
+            let table = board::wiring(board, front_end.parse().ok()).unwrap().table();
             assert!(table.contains("\nheartbeat ") && table.contains("\nactivity "));
-            for row in table.lines().skip(2) {
+            for row in table.lines().skip(2).take_while(|row| !row.is_empty()) {
                 let cells = row.split("  ").filter(|cell| !cell.trim().is_empty());
                 assert_eq!(cells.count(), 4, "{}: {row}", board.name);
             }
@@ -92,7 +92,7 @@ fn every_pin_of_a_built_in_board_has_a_label_and_both_signs_of_life() {
 
 #[test]
 fn a_front_end_without_pins_says_how_many_are_missing() {
-    let refusal = |board: Board, front_end| board.wiring(front_end).unwrap_err().to_string();
+    let refusal = |board: Board, front_end| board::wiring(&board, Some(front_end)).unwrap_err().to_string();
     for name in ["icestick", "icebreaker"] {
         let expected = format!("23 pins are missing: `panel` needs 47 and {name} has 24");
         assert_eq!(refusal(built_in(name), FrontEnd::Panel), expected);
@@ -105,7 +105,7 @@ fn a_front_end_without_pins_says_how_many_are_missing() {
 fn a_board_that_is_like_another_replaces_whole_sections() {
     let newer = board("like = 'ULX3S-85F'\n[tied]\nF1 = 'high'\n[labels]\nF1 = 'GPIO0'");
     assert_eq!(newer.fpga.to_string(), "ECP5 85F");
-    let table = newer.wiring(FrontEnd::Console).unwrap().table();
+    let table = board::wiring(&newer, Some(FrontEnd::Console)).unwrap().table();
     assert!(table.contains("GPIO0") && table.contains("USB serial") && !table.contains("L2"));
 }
 
@@ -177,8 +177,8 @@ fn each_fault_has_its_line_and_its_cause() {
         ),
         (
             "12_000_000",
-            "100_000_000",
-            "line 3: `hz`: the timer cannot hold a minute",
+            "201_000_000",
+            "line 3: `hz`: expected a whole number from 1 to 200000000",
         ),
         (
             "12_000_000",
@@ -196,7 +196,7 @@ fn each_fault_has_its_line_and_its_cause() {
         assert!(fault.starts_with(expected), "{new:?}: {fault}");
     }
     assert!(fault(SMALL.split("[matrix]").next().unwrap()).contains("has no front end"));
-    assert!(fault("like = '../icestick'").starts_with("line 1: `like`: expected one of hx8k"));
+    assert!(fault("like = '../icestick'").starts_with("line 1: `like`: expected one of "));
     assert_eq!(
         fault("like = 'icestick'\n[tied]\n9 = 'low'"),
         "line 3: pin 9 is used twice: by `tied_9` here, and by `rx` in the board that this one is like"

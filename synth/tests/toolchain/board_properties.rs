@@ -5,15 +5,16 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use tttm_hdl::Opponent;
 use tttm_synth::FrontEnd;
-use tttm_synth::board::Board;
+use tttm_fpga::Board;
+use tttm_synth::board;
 
 use crate::board_files::SMALL;
 
 const FILES: [&str; 5] = [
-    include_str!("../../boards/hx8k-breakout.toml"),
-    include_str!("../../boards/icebreaker.toml"),
-    include_str!("../../boards/ulx3s-12f.toml"),
-    include_str!("../../boards/ulx3s-85f.toml"),
+    include_str!("../../../kit/fpga/boards/hx8k-breakout.toml"),
+    include_str!("../../../kit/fpga/boards/icebreaker.toml"),
+    include_str!("../../../kit/fpga/boards/ulx3s-12f.toml"),
+    include_str!("../../../kit/fpga/boards/ulx3s-85f.toml"),
     SMALL,
 ];
 
@@ -28,12 +29,12 @@ fn seeded(cases: u32) -> ProptestConfig {
 
 /// All that the tools and the wiring depend on. Only free text keeps its letter case.
 fn meaning(bytes: &[u8]) -> String {
-    let board = Board::parse("mine", bytes).unwrap();
+    let board = Board::parse("mine", bytes, board::front_ends()).unwrap();
     let wirings = board
         .front_ends()
-        .map(|front_end| board.wiring(front_end).unwrap());
+        .map(|name| board::wiring(&board, name.parse().ok()).unwrap());
     let texts = wirings.map(|wiring| wiring.constraints() + &wiring.table().to_lowercase());
-    texts.collect::<String>() + &board.package
+    texts.collect::<String>() + &board.fpga.package
 }
 
 proptest! {
@@ -73,17 +74,19 @@ proptest! {
         text.replace_range(start..start + cut, &insert);
         static LINE: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
             regex::Regex::new(concat!(
-                r#"(?-u)^(set_io (-pullup yes )?\w+(\[\d\])? \w+|set_frequency clk [\d.]+"#,
+                r#"(?-u)^(set_io (-pullup yes )?\w+(\[\d\])? \w+|set_frequency \w+ [\d.]+"#,
                 r#"|LOCATE COMP "[\w\[\]]+" SITE "\w+";|IOBUF PORT "[\w\[\]]+" [\w= ]+;"#,
-                r#"|FREQUENCY PORT "clk" [\d.]+ MHZ;)$"#
+                r#"|FREQUENCY \w+ "\w+" [\d.]+ MHZ;)$"#
             ))
             .unwrap()
         });
-        match Board::parse("mine", text.as_bytes()) {
+        match Board::parse("mine", text.as_bytes(), board::front_ends()) {
             Err(fault) => prop_assert!((1..=text.lines().count() + 1).contains(&fault.line)),
             Ok(board) => {
-                for front_end in board.front_ends() {
-                    for line in board.wiring(front_end).unwrap().constraints().lines().skip(1) {
+                // A damaged clock may not suit the console.
+                let wirings = board.front_ends().flat_map(|name| board::wiring(&board, name.parse().ok()));
+                for wiring in wirings {
+                    for line in wiring.constraints().lines().skip(1) {
                         prop_assert!(LINE.is_match(line), "{}", line);
                     }
                 }
@@ -99,12 +102,13 @@ proptest! {
     fn free_text_and_the_name_of_the_file_stay_text(text in "[\"*/;#`\\\\é\n\u{1b} ]{8}") {
         let quoted = serde_json::to_string(&text).unwrap();
         let file = format!("title = {quoted}\n{SMALL}[labels]\n35 = {quoted}");
-        let board = Board::parse(&text, file.as_bytes()).unwrap();
-        let plain = Board::parse("________", SMALL.as_bytes()).unwrap();
-        let [wiring, plain] = [&board, &plain].map(|board| board.wiring(FrontEnd::Matrix).unwrap());
+        let board = Board::parse(&text, file.as_bytes(), board::front_ends()).unwrap();
+        let plain = Board::parse("________", SMALL.as_bytes(), board::front_ends()).unwrap();
+        let [wiring, plain] = [&board, &plain].map(|board| board::wiring(board, Some(FrontEnd::Matrix)).unwrap());
 
         let opponent = Opponent::default();
-        prop_assert!(wiring.verilog(&opponent).unwrap() == plain.verilog(&opponent).unwrap());
+        let verilog = |wiring| board::design(wiring, &opponent).unwrap().verilog;
+        prop_assert!(verilog(&wiring) == verilog(&plain));
         prop_assert_eq!(wiring.constraints(), plain.constraints());
         prop_assert_eq!(wiring.table().lines().count(), plain.table().lines().count());
         prop_assert!(!wiring.table().contains(char::from(0x1b)));

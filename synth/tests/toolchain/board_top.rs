@@ -2,7 +2,7 @@
 
 use tttm_hdl::Opponent;
 use tttm_synth::FrontEnd;
-use tttm_synth::board::Board;
+use tttm_synth::board;
 
 use crate::Desk;
 
@@ -37,13 +37,10 @@ fn inverted(front_end: FrontEnd, inputs: &str, outputs: &str) -> Vec<String> {
          initial begin #1 repeat (40) begin #2\n{check}end\n\
          $display(\"tied %b\", dut.tied_L2); $finish; end endmodule"
     );
-    let board = Board::find("ulx3s-12f".as_ref()).unwrap();
-    let verilog = board
-        .wiring(front_end)
-        .unwrap()
-        .verilog(&Opponent::default())
-        .unwrap();
-    let desk = Desk::with(&[("tttm.v", verilog.text()), ("bench.v", &bench)]);
+    let board = board::find("ulx3s-12f").unwrap();
+    let wiring = board::wiring(&board, Some(front_end)).unwrap();
+    let design = board::design(&wiring, &Opponent::default()).unwrap();
+    let desk = Desk::with(&[("tttm.v", &design.verilog), ("bench.v", &bench)]);
     let (_, printed) = desk.icarus(&["bench.v", "tttm.v"]);
     let mut lines: Vec<_> = printed.lines().map(String::from).collect();
     lines.sort();

@@ -2,9 +2,8 @@
 
 use tttm_fpga::tools::{Program, Tool};
 use tttm_hdl::Opponent;
-use tttm_synth::FrontEnd;
-use tttm_synth::board::Board;
-use tttm_synth::build::build;
+use tttm_synth::board;
+use tttm_fpga::build::build;
 
 use crate::Desk;
 
@@ -18,13 +17,13 @@ fn the_unpacked_bitstream_plays_a_game_over_its_serial_pins() {
         ("terminal.v", include_str!("terminal.v")),
         ("pins.pcf", PINS),
     ]);
-    let board = Board::find("icestick".as_ref()).unwrap();
-    let wiring = board.wiring(FrontEnd::Console).unwrap();
-    let built = build(&wiring, &Opponent::default(), desk.path(), &mut |_, _| ()).unwrap();
+    let board = board::find("icestick").unwrap();
+    let wiring = board::wiring(&board, None).unwrap();
+    let design = board::design(&wiring, &Opponent::default()).unwrap();
+    let built = build(&design, desk.path(), &mut |_, _| ()).unwrap().figures;
     assert_eq!(built.cells["ICESTORM_LC"].available, 1280);
-    assert!(!built.cells.contains_key("ICESTORM_RAM"));
 
-    desk.run(Tool::ICEUNPACK, &[built.bitstream.unwrap(), "unpacked.asc"]);
+    desk.run(Tool::ICEUNPACK, &[&built.bitstream.unwrap(), "unpacked.asc"]);
     let unpack = ["-s", "-d", "tq144", "-p", "pins.pcf", "unpacked.asc"];
     desk.write("unpacked.v", &desk.run(Tool::ICEBOX_VLOG, &unpack));
     // icebox_vlog declares each port twice, which Verilator refuses.

@@ -3,7 +3,8 @@
 use tttm_fpga::tools::Tool;
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
-use tttm_synth::board::Board;
+use tttm_fpga::Board;
+use tttm_synth::board;
 use tttm_synth::{FrontEnd, Verilog};
 
 use crate::{Desk, minute};
@@ -61,11 +62,12 @@ fn every_front_end_is_clean_with_every_opponent() {
 
 #[test]
 fn a_board_is_clean_with_every_optional_pin_and_with_none() {
-    let full = Board::find("ulx3s-12f".as_ref()).unwrap();
-    let bare = Board::parse("bare", crate::board_files::SMALL.as_bytes()).unwrap();
+    let full = board::find("ulx3s-12f").unwrap();
+    let bare = Board::parse("bare", crate::board_files::SMALL.as_bytes(), board::front_ends()).unwrap();
     for (board, front_end) in [(full, FrontEnd::Panel), (bare, FrontEnd::Matrix)] {
-        let wiring = board.wiring(front_end).unwrap();
-        assert_clean(&wiring.verilog(&Opponent::default()).unwrap());
+        let wiring = board::wiring(&board, Some(front_end)).unwrap();
+        let design = board::design(&wiring, &Opponent::default()).unwrap();
+        assert_eq!(complaints(&design.verilog, &design.top()), []);
     }
 }
 

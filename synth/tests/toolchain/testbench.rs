@@ -5,8 +5,7 @@ use tttm_hdl::Opponent;
 use tttm_netlist::Role;
 use tttm_sim::{Design, EngineKind, Keep};
 use tttm_synth::Verilog;
-use tttm_synth::board::Family;
-use tttm_synth::build::synthesis;
+use tttm_fpga::build::Flow;
 use tttm_synth::testbench::{LONGEST_MINUTE, SHORTEST_MINUTE, testbench};
 
 use crate::{Desk, minute};
@@ -200,11 +199,11 @@ fn with_a_real_minute_the_bench_names_the_games_that_it_leaves_out() {
     assert!(printed.ends_with("PASS: 14 of 18 games; the others need a shorter minute\n"));
 }
 
-fn the_games_pass_on_the_netlist(family: Family, cell: &str) {
+fn the_games_pass_on_the_netlist(flow: Flow, cell: &str) {
     let desk = desk(&Opponent::default(), MINUTE, MINUTE);
     let script = format!(
         "{}; write_verilog -noattr netlist.v",
-        synthesis(family, "tttm")
+        flow.synthesis("tttm")
     );
     let log = desk.run(Tool::YOSYS, &["-p", &script, "tttm.v"]);
     let netlist = std::fs::read_to_string(desk.path().join("netlist.v")).unwrap();
@@ -228,10 +227,10 @@ fn the_games_pass_on_the_netlist(family: Family, cell: &str) {
 
 #[test]
 fn the_games_pass_on_the_ice40_netlist() {
-    the_games_pass_on_the_netlist(Family::Ice40, "SB_LUT4");
+    the_games_pass_on_the_netlist(Flow::ICE40, "SB_LUT4");
 }
 
 #[test]
 fn the_games_pass_on_the_ecp5_netlist() {
-    the_games_pass_on_the_netlist(Family::Ecp5, "TRELLIS_FF");
+    the_games_pass_on_the_netlist(Flow::ECP5, "TRELLIS_FF");
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io;
+use std::{io, mem};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
@@ -90,7 +90,19 @@ impl Job {
     }
 
     /// Runs it, and leaves its exit status for the caller to judge.
-    pub fn run_to_any_end(mut self) -> Result<(ExitStatus, String), ToolError> {
+    pub fn run_to_any_end(self) -> Result<(ExitStatus, String), ToolError> {
+        self.start(None)
+    }
+
+    /// [`Self::run_to_any_end`], while `watcher` is handed all that it has printed, as that grows.
+    pub fn watch(self, watcher: &mut dyn FnMut(&str)) -> Result<(ExitStatus, String), ToolError> {
+        self.start(Some(watcher))
+    }
+
+    fn start(
+        mut self,
+        mut watcher: Option<&mut dyn FnMut(&str)>,
+    ) -> Result<(ExitStatus, String), ToolError> {
         let tool = &self.program.name;
         let log = self.folder.join(&self.log);
         let fault = |path: &Path, cause: io::Error| ToolError::Io {
@@ -105,13 +117,20 @@ impl Job {
         self.command.stdout(out).stderr(err);
 
         let of_program = |cause| fault(&self.program.path, cause);
-        let mut family = Family::start(self.command).map_err(of_program)?;
-        let started = Instant::now();
+        let mut processes = ProcessTree::start(self.command).map_err(of_program)?;
+        let (started, mut watched) = (Instant::now(), 0);
         let status = loop {
             if interrupt::requested() {
                 return Err(ToolError::Interrupted);
             }
-            if let Some(status) = family.0.try_wait().map_err(of_program)? {
+            let ended = processes.0.try_wait().map_err(of_program)?;
+            if let Some(watcher) = &mut watcher {
+                let printed = fs::read(&log).unwrap_or_default();
+                if printed.len() > mem::replace(&mut watched, printed.len()) {
+                    watcher(&String::from_utf8_lossy(&printed));
+                }
+            }
+            if let Some(status) = ended {
                 break status;
             }
             if let Some(limit) = self.limit.filter(|limit| started.elapsed() > *limit) {
@@ -133,9 +152,9 @@ impl Job {
 }
 
 /// A process and all that it starts, as yosys starts ABC. None outlives this value.
-struct Family(Box<dyn ChildWrapper>);
+struct ProcessTree(Box<dyn ChildWrapper>);
 
-impl Family {
+impl ProcessTree {
     fn start(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -156,7 +175,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         // This fails when all of them have already ended.
         let _ = self.0.kill();

@@ -5,13 +5,10 @@ use std::fs;
 
 use regex::Regex;
 use serde::{Deserialize, Serialize};
-use tttm_fpga::tools::Program;
 
-use super::workshop::{Workshop, no_result};
+use super::{BuildFolder, NETLIST_JSON};
 use crate::BuildError;
-
-/// The netlist that yosys hands to nextpnr.
-pub(super) const NETLIST_JSON: &str = "netlist.json";
+use crate::tools::Tool;
 
 /// How much of one kind of cell a design takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -23,11 +20,13 @@ pub struct Usage {
 }
 
 /// A design, placed and routed.
-pub(super) struct Placement {
+pub struct Placement {
     /// By nextpnr's names, such as `ICESTORM_LC`; only the kinds that are used.
     pub cells: BTreeMap<String, Usage>,
-    /// The clock rate that it allows, rounded down to two decimals.
+    /// The rate that its slowest clock allows, rounded down to two decimals.
     pub mhz: f64,
+    /// Whether every clock allows the rate that its constraint asks for.
+    pub meets_constraints: bool,
 }
 
 #[derive(Deserialize)]
@@ -39,12 +38,14 @@ struct Report {
 #[derive(Deserialize)]
 struct Clock {
     achieved: f64,
+    #[serde(default)]
+    constraint: f64,
 }
 
 /// Runs nextpnr, and leaves the clock rate for the caller to judge.
-pub(super) fn place(
-    workshop: &Workshop,
-    nextpnr: &Program,
+pub fn place(
+    folder: &BuildFolder,
+    nextpnr: Tool,
     args: &[&str],
     seed: u32,
     log: &str,
@@ -59,7 +60,7 @@ pub(super) fn place(
         &file,
         "--timing-allow-fail",
     ];
-    let report = workshop.run_for_json(nextpnr, &[args, &common].concat(), log, &file);
+    let report = folder.run_for_json(nextpnr, &[args, &common].concat(), log, &file);
     let mut report: Report = report.map_err(|error| overflow(&error).unwrap_or(error))?;
     report.utilization.retain(|_, usage| usage.used > 0);
     let slowest = report
@@ -67,10 +68,11 @@ pub(super) fn place(
         .values()
         .map(|clock| clock.achieved)
         .reduce(f64::min);
-    let mhz = slowest.ok_or_else(|| no_result(nextpnr, "clock rate"))?;
+    let mhz = slowest.ok_or_else(|| folder.no_result(nextpnr, "clock rate", log))?;
     Ok(Placement {
         cells: report.utilization,
         mhz: (mhz * 100.0).floor() / 100.0,
+        meets_constraints: (report.fmax.values()).all(|clock| clock.achieved >= clock.constraint),
     })
 }
 

@@ -1,12 +1,14 @@
 //! Signals and their pins, as a board file gives them.
 
+use tttm_support::FormatError;
 use tttm_support::document::Value;
 use tttm_support::words::choose;
-use tttm_testgames::FormatError;
+
+use crate::{Kind, Port};
 
 /// One pin of the FPGA.
 #[derive(Clone, Debug)]
-pub(super) struct Pin {
+pub(crate) struct Pin {
     /// A number, or a ball such as `J3`: nothing that could be a constraint of its own.
     pub name: String,
     /// Where the file gives it; 0 if it comes from the board that the file is `like`.
@@ -25,6 +27,8 @@ impl Pin {
     /// The pin that `text` names, where `value` stands.
     pub fn named(text: &str, value: Value) -> Result<Self, FormatError> {
         let name = text.trim().to_ascii_uppercase();
+        // Quartus writes `PIN_P11`.
+        let name = name.strip_prefix("PIN_").unwrap_or(&name);
         let digits = name.trim_start_matches(|c: char| c.is_ascii_uppercase());
         let row = &name[..name.len() - digits.len()];
         match digits.parse::<u16>() {
@@ -39,25 +43,11 @@ impl Pin {
     }
 }
 
-/// What a signal is to the design.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Clock,
-    /// An input of the front end.
-    Input,
-    /// An output of the front end.
-    Output,
-    /// A sign of life.
-    Led,
-    /// An output that is never active.
-    Tied,
-}
-
 /// One port of the board's top module.
 #[derive(Clone, Debug)]
-pub(super) struct Signal {
+pub(crate) struct Signal {
     pub name: String,
-    pub role: Role,
+    pub kind: Kind,
     /// From bit 0 up.
     pub pins: Vec<Pin>,
     pub active_low: bool,
@@ -67,10 +57,10 @@ pub(super) struct Signal {
 
 impl Signal {
     /// A signal that needs no wire.
-    pub fn fixed(name: String, role: Role, pin: Pin) -> Self {
+    pub fn fixed(name: String, kind: Kind, pin: Pin) -> Self {
         Self {
             name,
-            role,
+            kind,
             pins: vec![pin],
             active_low: false,
             on_board: true,
@@ -78,23 +68,34 @@ impl Signal {
     }
 
     /// Reads `PINS` or `{ pin = PINS, active = "low", on_board = true }`.
-    pub fn read(name: &str, role: Role, width: usize, value: Value) -> Result<Self, FormatError> {
-        let (mut pins, mut active_low, mut on_board) = (value, false, false);
+    ///
+    /// Where `most_lists` is not 0, `PINS` may also be a list of that many lists, or fewer.
+    pub fn read(port: &Port, most_lists: usize, value: Value) -> Result<Self, FormatError> {
+        let (mut given, mut active_low, mut on_board) = (value, false, false);
         if let Ok(table) = value.table() {
             table.allow_only(&["pin", "active", "on_board"])?;
-            pins = table.required("pin", Ok)?;
+            given = table.required("pin", Ok)?;
             active_low = table.optional("active", is_high)? == Some(false);
             on_board = table.optional("on_board", Value::boolean)? == Some(true);
         }
-        let pins = pins.list(Ok).unwrap_or_else(|_| vec![pins]);
-        if pins.len() != width {
+        let lists = match given.list(|item| item.list(Ok)) {
+            Ok(lists) if (1..=most_lists).contains(&lists.len()) => lists,
+            Ok(lists) if most_lists > 0 && lists.len() > most_lists => {
+                let cause = format!("expected at most {most_lists} digits, found {}", lists.len());
+                return Err(value.error(cause));
+            }
+            _ => vec![given.list(Ok).unwrap_or_else(|_| vec![given])],
+        };
+        let width = port.width;
+        if let Some(list) = lists.iter().find(|list| list.len() != width) {
             let unit = if width == 1 { "pin" } else { "pins" };
-            return Err(value.error(format!("expected {width} {unit}, found {}", pins.len())));
+            return Err(value.error(format!("expected {width} {unit}, found {}", list.len())));
         }
+        let pins = lists.into_iter().flatten().map(Pin::read);
         Ok(Self {
-            name: name.into(),
-            role,
-            pins: pins.into_iter().map(Pin::read).collect::<Result<_, _>>()?,
+            name: port.name.clone(),
+            kind: port.kind,
+            pins: pins.collect::<Result<_, _>>()?,
             active_low,
             on_board,
         })
@@ -114,7 +115,11 @@ impl Signal {
 
     /// For an input, whether its pin rests high. A serial line rests at its active level.
     pub fn rests_high(&self) -> Option<bool> {
-        (self.role == Role::Input).then(|| self.active_low != (self.name == "rx"))
+        match self.kind {
+            Kind::Switch => Some(self.active_low),
+            Kind::SerialIn => Some(!self.active_low),
+            _ => None,
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::BuildError;
 pub const SIGNATURE: &str = "Written by tttm";
 
 /// Fails if there is a file at `path` that is not ours to replace.
-pub fn ensure_ours(path: &Path) -> Result<(), BuildError> {
+pub(crate) fn ensure_ours(path: &Path) -> Result<(), BuildError> {
     let is_signed = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains(SIGNATURE);
     if path.is_file() && !fs::read(path).is_ok_and(is_signed) {
         return Err(BuildError::NotOurs(path.into()));

@@ -5,16 +5,17 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
-use tttm_fpga::tools::{Program, Tool};
+use tttm_fpga::BuildError;
+use tttm_fpga::build::{BuildFolder, NETLIST_JSON, Progress, place};
+use tttm_fpga::tools::Tool;
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::{CLOCK_HZ, Design};
 use tttm_support::Error;
 
-use super::placement::{NETLIST_JSON, place};
-use super::workshop::Workshop;
-use super::{Progress, VERILOG, clear, write_report};
-use crate::{BuildError, Verilog};
+use crate::board::NAME;
+use crate::{SynthError, Verilog};
 
+const VERILOG: &str = "tttm.v";
 const PART: [&str; 3] = ["--hx8k", "--package", "ct256"];
 const SEEDS: [u32; 5] = [1, 2, 3, 4, 5];
 
@@ -91,20 +92,20 @@ pub fn measure_core(
     opponent: &Opponent,
     folder: Option<&Path>,
     progress: Progress,
-) -> Result<CoreReport, BuildError> {
-    let (yosys, nextpnr) = (Tool::YOSYS.find()?, Tool::NEXTPNR_ICE40.find()?);
-    in_workshop(opponent, folder, |workshop, folder| {
-        progress("Synthesis of each block", &yosys.name);
-        let blocks = area_of_blocks(workshop, &yosys, opponent)?;
-        progress("Synthesis", &yosys.name);
-        let netlist = synthesize(workshop, &yosys, "", "yosys.log")?;
+) -> Result<CoreReport, SynthError> {
+    let (yosys, nextpnr) = (find(Tool::YOSYS)?, find(Tool::NEXTPNR_ICE40)?);
+    with_core(opponent, folder, |folder| {
+        progress("Synthesis of each block", &yosys);
+        let blocks = area_of_blocks(folder, opponent)?;
+        progress("Synthesis", &yosys);
+        let netlist = synthesize(folder, "", "yosys.log")?;
 
         let (mut seeds_mhz, mut logic_cells) = (Vec::new(), 0);
         for seed in SEEDS {
-            progress(&format!("Place and route, seed {seed}"), &nextpnr.name);
+            progress(&format!("Place and route, seed {seed}"), &nextpnr);
             let placement = place(
-                workshop,
-                &nextpnr,
+                folder,
+ Tool::NEXTPNR_ICE40,
                 &PART,
                 seed,
                 &format!("nextpnr-{seed}.log"),
@@ -126,16 +127,15 @@ pub fn measure_core(
             seeds_mhz,
             blocks,
         };
-        write_report(folder, &report)?;
+        folder.write_report(&report)?;
         Ok(report)
     })
 }
 
 /// The area that [`measure_core`] finds, without the time that routing takes.
-pub fn area_of_core(opponent: &Opponent) -> Result<Area, BuildError> {
-    let yosys = Tool::YOSYS.find()?;
-    in_workshop(opponent, None, |workshop, _| {
-        Ok(synthesize(workshop, &yosys, "", "yosys.log")?.area("tttm"))
+pub fn area_of_core(opponent: &Opponent) -> Result<Area, SynthError> {
+    with_core(opponent, None, |folder| {
+        Ok(synthesize(folder, "", "yosys.log")?.area("tttm"))
     })
 }
 
@@ -143,40 +143,48 @@ fn minute() -> Minute {
     Minute::at_clock_hz(CLOCK_HZ).expect("the timer holds a minute at 12 MHz")
 }
 
-fn in_workshop<T>(
+/// Does `work` in a folder that has the core's Verilog: the one given, or else a temporary one.
+fn with_core<T>(
     opponent: &Opponent,
     folder: Option<&Path>,
-    work: impl FnOnce(&Workshop, &Path) -> Result<T, BuildError>,
-) -> Result<T, BuildError> {
-    let Some(folder) = folder else {
-        let temporary = TempDir::new().map_err(Error::writing(&std::env::temp_dir()))?;
-        return in_workshop(opponent, Some(temporary.path()), work).map_err(|error| match error {
-            // The log goes with the folder.
-            BuildError::Step { failure, .. } => failure.into(),
-            other => other,
-        });
+    work: impl FnOnce(&BuildFolder) -> Result<T, BuildError>,
+) -> Result<T, SynthError> {
+    let verilog = Verilog::chip(opponent, minute())?;
+    let work_in = |folder: &Path| {
+        let folder = BuildFolder::open(folder, NAME)?;
+        folder.supply(VERILOG, verilog.text())?;
+        work(&folder)
     };
-    clear(folder)?;
-    let workshop = Workshop::inside(folder)?;
-    workshop.supply(VERILOG, Verilog::chip(opponent, minute())?.text())?;
-    work(&workshop, folder)
+    if let Some(folder) = folder {
+        return Ok(work_in(folder)?);
+    }
+    let temporary = TempDir::with_prefix("tttm-core-");
+    let temporary = temporary.map_err(Error::writing(&std::env::temp_dir()));
+    let mut temporary = temporary.map_err(BuildError::from)?;
+    let result = work_in(temporary.path());
+    // These errors lead the user to a log.
+    temporary.disable_cleanup(matches!(
+        result,
+        Err(BuildError::Step { .. } | BuildError::NoResult { .. })
+    ));
+    Ok(result?)
 }
 
-fn synthesize(
-    workshop: &Workshop,
-    yosys: &Program,
-    first: &str,
-    log: &str,
-) -> Result<Netlist, BuildError> {
-    let script =
-        format!("read_verilog {VERILOG}; {first}synth_ice40 -top tttm -json {NETLIST_JSON}");
-    workshop.run_for_json(yosys, &["-p", &script], log, NETLIST_JSON)
+fn find(tool: Tool) -> Result<String, BuildError> {
+    Ok(tool.find()?.name)
+}
+
+fn synthesize(folder: &BuildFolder, first: &str, log: &str) -> Result<Netlist, BuildError> {
+    let script = format!(
+        "read_verilog {VERILOG}; {first}synth_ice40 -top tttm; delete t:$scopeinfo; \
+         write_json {NETLIST_JSON}"
+    );
+    folder.run_for_json(Tool::YOSYS, &["-p", &script], log, NETLIST_JSON)
 }
 
 /// The controller, the datapath's own glue, and each block of the datapath.
 fn area_of_blocks(
-    workshop: &Workshop,
-    yosys: &Program,
+    folder: &BuildFolder,
     opponent: &Opponent,
 ) -> Result<BTreeMap<String, Area>, BuildError> {
     let design = Design::chip(opponent, minute());
@@ -188,7 +196,7 @@ fn area_of_blocks(
     });
     let (paths, modules): (Vec<_>, Vec<_>) = paths.unzip();
     let keep = format!("setattr -mod -set keep_hierarchy 1 {}; ", modules.join(" "));
-    let netlist = synthesize(workshop, yosys, &keep, "yosys-blocks.log")?;
+    let netlist = synthesize(folder, &keep, "yosys-blocks.log")?;
 
     // The members of an array, such as the nine drivers, count as one block.
     let mut blocks = BTreeMap::<String, Area>::new();

@@ -1,0 +1,173 @@
+//! A board with one front end: every signal of the design, on its pins.
+
+mod constraints;
+mod table;
+mod top;
+
+use tttm_blocks::{ClockError, ClockRate};
+
+use crate::board::{Pin, Section, Signal};
+use crate::{Board, FrontEnd, Kind};
+
+/// The top module's name for a clock that it derives.
+const DERIVED_CLOCK: &str = "slow_clk";
+
+/// Why a board cannot take a front end.
+#[derive(Debug, thiserror::Error)]
+pub enum WiringError {
+    /// Its headers are too small.
+    #[error(
+        "{} {} missing: `{front_end}` needs {needed} and {board} has {free}",
+        needed - free,
+        if needed - free == 1 { "pin is" } else { "pins are" }
+    )]
+    TooFewPins {
+        /// The board's name.
+        board: String,
+        /// The front end that was asked for.
+        front_end: &'static str,
+        /// The pins that it needs.
+        needed: usize,
+        /// The pins on the board's headers.
+        free: usize,
+    },
+    /// Its file gives the front end no pins.
+    #[error(
+        "{needed} pins are missing: the file of {board} has no [{front_end}] section. \
+         Add it, or choose another front end with --io"
+    )]
+    NoSection {
+        /// The board's name.
+        board: String,
+        /// The front end that was asked for.
+        front_end: &'static str,
+        /// The pins that it needs.
+        needed: usize,
+    },
+    /// Its clock is too slow.
+    #[error(transparent)]
+    Clock(#[from] ClockError),
+    /// Its file divides the clock by too little.
+    #[error("`{0}` takes a clock of at most {1} Hz; raise the clock's `divide`, or leave it out")]
+    TooFast(&'static str, u64),
+    /// Its clock is the FPGA's own oscillator, and the front end has a serial port.
+    #[error(
+        "the FPGA's own oscillator is too loose for `{0}`: it may be 10 to 20% off, and a serial \
+         port allows 2%. Give the clock a pin, or choose another front end with --io"
+    )]
+    TooLoose(&'static str),
+}
+
+/// A board with one front end.
+#[derive(Clone, Debug)]
+pub struct Wiring<'a> {
+    /// The board.
+    pub board: &'a Board,
+    /// The front end.
+    pub front_end: &'a FrontEnd,
+    /// The clock that the front end gets.
+    pub rate: ClockRate,
+    /// The board's cycles in one of those.
+    division: u64,
+    section: &'a Section,
+}
+
+impl<'a> Wiring<'a> {
+    /// Puts on the board one of the front ends that its file was read for.
+    pub fn new(board: &'a Board, front_end: &'a FrontEnd) -> Result<Self, WiringError> {
+        let section = board.section(front_end.name);
+        let section = section.ok_or_else(|| lack_of_pins(board, front_end))?;
+        let division = board.clock.division(front_end.fastest_hz);
+        let rate = ClockRate::new((board.clock.hz + division / 2) / division)?;
+        if rate.clock_hz() > front_end.fastest_hz {
+            return Err(WiringError::TooFast(front_end.name, front_end.fastest_hz));
+        }
+        if front_end.is_serial() {
+            if board.clock.pin.is_none() {
+                return Err(WiringError::TooLoose(front_end.name));
+            }
+            rate.check_baud()?;
+        }
+        Ok(Self {
+            board,
+            front_end,
+            rate,
+            division,
+            section,
+        })
+    }
+
+    /// The board's name and the front end's, such as `icestick-console`.
+    pub fn name(&self) -> String {
+        format!("{}-{}", self.board.name, self.front_end.name)
+    }
+
+    /// The front end's clock rate in MHz.
+    pub fn mhz(&self) -> f64 {
+        self.rate.clock_hz() as f64 / 1e6
+    }
+
+    /// Whether the front end runs straight from the clock's pin.
+    pub fn has_plain_clock(&self) -> bool {
+        self.division == 1 && self.board.clock.pin.is_some()
+    }
+
+    /// What the board's file has to say of this front end, such as which port to open.
+    pub fn note(&self) -> Option<&str> {
+        self.section.note.as_deref()
+    }
+
+    /// The uses of pins that can be built, but will not work.
+    pub fn warnings(&self) -> Vec<String> {
+        let warning = |(bit, pin, signal): (String, &Pin, &Signal)| {
+            let need = match (signal.kind, signal.active_low) {
+                _ if signal.rests_high() == Some(true) => "a pull-up: add 10 kohm to 3.3 V",
+                (kind, _) if kind.is_input() => return None,
+                (Kind::Tied, false) => return None,
+                (Kind::Tied | Kind::SerialOut, _) | (_, false) => "to be driven high",
+                (_, true) => return None,
+            };
+            let (fpga, pin) = (&self.board.fpga, &pin.name);
+            fpga.only_sinks(pin).then(|| {
+                format!(
+                    "pin {pin} of the {fpga} is an open-drain LED driver, which can only sink \
+                     current, but `{bit}` needs {need}"
+                )
+            })
+        };
+        self.bits().filter_map(warning).collect()
+    }
+
+    fn signals(&self) -> impl Iterator<Item = &'a Signal> {
+        self.board.signals_with(self.section)
+    }
+
+    fn signal(&self, kind: Kind) -> Option<&'a Signal> {
+        self.signals().find(|signal| signal.kind == kind)
+    }
+
+    /// Each pin, with its signal and the name of the bit that it carries.
+    fn bits(&self) -> impl Iterator<Item = (String, &'a Pin, &'a Signal)> {
+        self.signals().flat_map(|signal| {
+            let bits = signal.bits();
+            bits.map(move |(bit, pin)| (bit, pin, signal))
+        })
+    }
+}
+
+fn lack_of_pins(board: &Board, front_end: &FrontEnd) -> WiringError {
+    let (name, needed) = (board.name.clone(), front_end.pins_needed());
+    match board.header_pins {
+        Some(free) if free < needed => WiringError::TooFewPins {
+            board: name,
+            front_end: front_end.name,
+            needed,
+            free,
+        },
+        _ => WiringError::NoSection {
+            board: name,
+            front_end: front_end.name,
+            needed,
+        },
+    }
+}

@@ -1,0 +1,90 @@
+//! Our front ends on a board: what they ask of a board file, and the design that results.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use tttm_fpga::board::BoardError;
+use tttm_fpga::{Board, Design, Kind, Port, Wiring, WiringError};
+use tttm_hdl::io::{Clocking, FrontEnd};
+use tttm_hdl::{Minute, Opponent};
+
+use crate::verilog::{Verilog, VerilogError, modules};
+
+/// The name of the design, and so of its files.
+pub(crate) const NAME: &str = "tttm";
+/// The timer counts a minute in 32 bits.
+const FASTEST_HZ: u64 = u32::MAX as u64 / 60;
+
+/// Each front end as a board file knows it, in the order of [`FrontEnd::ALL`].
+pub fn front_ends() -> &'static [tttm_fpga::FrontEnd] {
+    static ALL: LazyLock<Vec<tttm_fpga::FrontEnd>> =
+        LazyLock::new(|| FrontEnd::ALL.map(describe).into());
+    &ALL
+}
+
+fn describe(front_end: FrontEnd) -> tttm_fpga::FrontEnd {
+    let ports = front_end.ports().into_iter().map(|port| Port {
+        kind: match port.name.as_str() {
+            "rx" => Kind::SerialIn,
+            "tx" => Kind::SerialOut,
+            "row" => Kind::Rows,
+            "red" | "green" => Kind::Columns,
+            "digit" => Kind::Digits,
+            "segment" => Kind::Segments,
+            _ if port.is_input => Kind::Switch,
+            _ => Kind::Lamp,
+        },
+        is_optional: front_end.optional_ports().contains(&port.name.as_str()),
+        width: port.width,
+        name: port.name,
+    });
+    tttm_fpga::FrontEnd {
+        name: front_end.name(),
+        about: front_end.about(),
+        module: front_end.module(),
+        ports: ports.collect(),
+        fastest_hz: FASTEST_HZ,
+    }
+}
+
+/// The built-in boards, by name.
+pub fn all() -> Vec<Board> {
+    Board::all(front_ends())
+}
+
+/// The built-in board of this name, or else the board file at this path.
+pub fn find(wanted: impl AsRef<Path>) -> Result<Board, BoardError> {
+    Board::find(wanted.as_ref(), front_ends())
+}
+
+/// The board with this front end, or else with its usual one.
+pub fn wiring(board: &Board, front_end: Option<FrontEnd>) -> Result<Wiring<'_>, WiringError> {
+    let name = (front_end.map(FrontEnd::name)).or(board.usual_front_end());
+    let name = name.unwrap_or(FrontEnd::default().name());
+    let described = front_ends().iter().find(|described| described.name == name);
+    Wiring::new(board, described.expect("every front end is described"))
+}
+
+/// The whole design for a wiring that [`wiring`] made, as module `tttm_board`.
+pub fn design<'a>(wiring: &'a Wiring<'a>, opponent: &Opponent) -> Result<Design<'a>, VerilogError> {
+    let front_end: FrontEnd = wiring.front_end.name.parse().expect("one of our front ends");
+    let hz = wiring.rate.clock_hz();
+    let minute = Minute::at_clock_hz(hz).expect("a wiring's clock is within the timer's limit");
+    let clocking = Clocking::new(hz, minute).expect("a wiring's clock has been checked");
+
+    let (wrapper, wrapper_module) = wiring.wrapper(NAME);
+    let text = wiring.top_module(NAME)
+        + &modules(&wrapper, &wrapper_module)?
+        + &modules(&*front_end.block(opponent, clocking), &front_end.module())?;
+    let about = format!(
+        "{}\nBoard:    {}",
+        crate::front_end::describe(front_end, opponent, clocking),
+        wiring.describe()
+    );
+    Ok(Design {
+        name: NAME,
+        wiring,
+        verilog: Verilog::headed(&Wiring::top(NAME), &about, &text).text().into(),
+        options: [("opponent", opponent.name().into())].into(),
+    })
+}
