@@ -1,6 +1,7 @@
 //! The yosys scripts that join a design and a property into one circuit for ABC.
 
 use tttm_fpga::check::ONE_CLOCK;
+
 use super::{Property, Subject};
 
 /// The files that every model may use.

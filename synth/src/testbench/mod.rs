@@ -5,8 +5,8 @@
 use tttm_hdl::Minute;
 use tttm_testgames::model::Position;
 use tttm_testgames::{Action, Game, Outcome, Side, Sitting, Square, builtin};
-
 use tttm_fpga::SIGNATURE;
+
 use crate::verilog::comment;
 
 /// The bench's module.
