@@ -105,7 +105,7 @@ pub fn measure_core(
             progress(&format!("Place and route, seed {seed}"), &nextpnr);
             let placement = place(
                 folder,
- Tool::NEXTPNR_ICE40,
+                Tool::NEXTPNR_ICE40,
                 &PART,
                 seed,
                 &format!("nextpnr-{seed}.log"),

@@ -67,7 +67,11 @@ pub fn wiring(board: &Board, front_end: Option<FrontEnd>) -> Result<Wiring<'_>, 
 
 /// The whole design for a wiring that [`wiring`] made, as module `tttm_board`.
 pub fn design<'a>(wiring: &'a Wiring<'a>, opponent: &Opponent) -> Result<Design<'a>, VerilogError> {
-    let front_end: FrontEnd = wiring.front_end.name.parse().expect("one of our front ends");
+    let front_end: FrontEnd = wiring
+        .front_end
+        .name
+        .parse()
+        .expect("one of our front ends");
     let hz = wiring.rate.clock_hz();
     let minute = Minute::at_clock_hz(hz).expect("a wiring's clock is within the timer's limit");
     let clocking = Clocking::new(hz, minute).expect("a wiring's clock has been checked");
@@ -84,7 +88,9 @@ pub fn design<'a>(wiring: &'a Wiring<'a>, opponent: &Opponent) -> Result<Design<
     Ok(Design {
         name: NAME,
         wiring,
-        verilog: Verilog::headed(&Wiring::top(NAME), &about, &text).text().into(),
+        verilog: Verilog::headed(&Wiring::top(NAME), &about, &text)
+            .text()
+            .into(),
         options: [("opponent", opponent.name().into())].into(),
     })
 }

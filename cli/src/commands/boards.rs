@@ -31,7 +31,9 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         return Ok(Verdict::Pass);
     };
     let board = board::find(board)?;
-    let wanted = args.io.map_or_else(|| own_front_ends(&board), |io| vec![io]);
+    let wanted = args
+        .io
+        .map_or_else(|| own_front_ends(&board), |io| vec![io]);
     let (mut tables, mut refusals) = (Vec::new(), Vec::new());
     for front_end in wanted {
         match board::wiring(&board, Some(front_end)) {

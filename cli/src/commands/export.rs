@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use tttm_fpga::Board;
+use tttm_fpga::export::vendor_command;
 use tttm_hdl::Minute;
 use tttm_sim::CLOCK_HZ;
 use tttm_support::words::hertz;
 use tttm_synth::{FrontEnd, board, export};
-use tttm_fpga::Board;
-use tttm_fpga::export::vendor_command;
 
 use super::synth::{front_ends, warn};
 use super::verilog::warn_unless_expert;

@@ -50,7 +50,10 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let (opponent, board) = (args.chip.opponent()?, board::find(&args.board)?);
     Flow::of(&board)?;
     let wiring = board::wiring(&board, args.io)?;
-    let (design, folder) = (board::design(&wiring, &opponent)?, folder(args.out, &wiring));
+    let (design, folder) = (
+        board::design(&wiring, &opponent)?,
+        folder(args.out, &wiring),
+    );
     let wanted = (args.persist.then_some(Memory::Flash)).or(args.ram.then_some(Memory::Ram));
     let mut load = Load::new(&design, wanted, &folder)?;
     load.unprotect |= args.unprotect_flash;
@@ -60,12 +63,22 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     };
     let mut status = build::status(&design, &folder);
     if status == Status::Rejected {
-        say!("{BAD}Not loaded:{BAD:#} this design failed `synth --check`. Run `synth` again first.");
+        say!(
+            "{BAD}Not loaded:{BAD:#} this design failed `synth --check`. Run `synth` again first."
+        );
         return Ok(Verdict::Fail);
     }
     if args.dry_run {
-        let first = if status == Status::Unbuilt { "build it first, and " } else { "" };
-        let then = if load.is_manual() { "leave you to " } else { "" };
+        let first = if status == Status::Unbuilt {
+            "build it first, and "
+        } else {
+            ""
+        };
+        let then = if load.is_manual() {
+            "leave you to "
+        } else {
+            ""
+        };
         say!("# Would {first}{then}load it into {place}:");
         say!("{}", harmless(load.command_line()));
         return Ok(Verdict::Pass);
@@ -79,7 +92,10 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         let _built = build_and_show(&design, &folder)?;
         status = build::status(&design, &folder);
     } else {
-        say!("The bitstream in {} is up to date", harmless(folder.display()));
+        say!(
+            "The bitstream in {} is up to date",
+            harmless(folder.display())
+        );
         warn(&wiring);
     }
     let Status::Built(bits) = status else {
@@ -102,7 +118,11 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
 /// On a terminal, each state of a bar is drawn over the one before.
 fn show_progress(bar: &str) {
     let is_over = bar.contains(" 100");
-    let end = if is_over || !io::stderr().is_terminal() { '\n' } else { '\r' };
+    let end = if is_over || !io::stderr().is_terminal() {
+        '\n'
+    } else {
+        '\r'
+    };
     _ = write!(io::stderr(), "{bar}{end}");
 }
 
@@ -120,7 +140,11 @@ fn show_outcome(load: &Load, loaded: Loaded, wiring: &Wiring) -> Verdict {
             );
             return Verdict::Fail;
         }
-        Loaded::Failed(words) => (Verdict::Fail, format!("{BAD}The load failed.{BAD:#}"), words),
+        Loaded::Failed(words) => (
+            Verdict::Fail,
+            format!("{BAD}The load failed.{BAD:#}"),
+            words,
+        ),
         Loaded::Unconfirmed(words) => {
             let what = "The loader did not say whether the FPGA started, or said it in words that \
                         are not recognised.";

@@ -68,7 +68,10 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     if args.check {
         check::find_tools(&wiring)?;
     }
-    let (design, folder) = (board::design(&wiring, &opponent)?, folder(args.out, &wiring));
+    let (design, folder) = (
+        board::design(&wiring, &opponent)?,
+        folder(args.out, &wiring),
+    );
     let built = build_and_show(&design, &folder)?;
     if !(args.check && built.figures.timing_met) {
         return Ok(Verdict::of(built.figures.timing_met));
@@ -84,24 +87,26 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
 fn check_and_show(design: &Design, folder: &Path, seconds: u64) -> anyhow::Result<Verdict> {
     let subject = check::subject(design.wiring);
     show_step("Checking", "yosys-abc");
-    Ok(match check::check(design, folder, Duration::from_secs(seconds))? {
-        Answer::Holds => {
-            say!("{GOOD}Proved equal{GOOD:#} to the Verilog: {subject}");
-            Verdict::Pass
-        }
-        Answer::Fails => {
-            say!("{BAD}Not equal{BAD:#} to the Verilog: {subject}");
-            Verdict::Fail
-        }
-        Answer::Undecided => {
-            say!("{STRONG}Unknown{STRONG:#}, since ABC gave up: {subject}");
-            Verdict::Unknown
-        }
-        Answer::OutOfTime => {
-            say!("{STRONG}Unknown{STRONG:#}, with a limit of {seconds} s: {subject}");
-            Verdict::Unknown
-        }
-    })
+    Ok(
+        match check::check(design, folder, Duration::from_secs(seconds))? {
+            Answer::Holds => {
+                say!("{GOOD}Proved equal{GOOD:#} to the Verilog: {subject}");
+                Verdict::Pass
+            }
+            Answer::Fails => {
+                say!("{BAD}Not equal{BAD:#} to the Verilog: {subject}");
+                Verdict::Fail
+            }
+            Answer::Undecided => {
+                say!("{STRONG}Unknown{STRONG:#}, since ABC gave up: {subject}");
+                Verdict::Unknown
+            }
+            Answer::OutOfTime => {
+                say!("{STRONG}Unknown{STRONG:#}, with a limit of {seconds} s: {subject}");
+                Verdict::Unknown
+            }
+        },
+    )
 }
 
 /// The folder that `--out` gives, or else one of this design's own.
@@ -119,7 +124,9 @@ pub fn warn(wiring: &Wiring) {
 pub fn build_and_show(design: &Design, folder: &Path) -> anyhow::Result<Built> {
     let (wiring, board) = (design.wiring, design.wiring.board);
     let options = design.options.iter();
-    let options: String = options.map(|(name, value)| format!(", {name} {value}")).collect();
+    let options: String = options
+        .map(|(name, value)| format!(", {name} {value}"))
+        .collect();
     let (title, fpga, io) = (&board.title, &board.fpga, wiring.front_end.name);
     say!("{STRONG}{title}{STRONG:#} ({fpga}), {io}{options}");
     warn(wiring);
@@ -130,15 +137,25 @@ pub fn build_and_show(design: &Design, folder: &Path) -> anyhow::Result<Built> {
         say!("{kind:<14} {} of {} used", cells.used, cells.available);
     }
     let (reached, needed) = (figures.fmax_mhz, figures.clock_mhz);
-    say!("{:<14} {reached:.2} MHz reached, {needed} MHz needed", "Clock");
+    say!(
+        "{:<14} {reached:.2} MHz reached, {needed} MHz needed",
+        "Clock"
+    );
     match &figures.bitstream {
-        Some(name) => say!("{GOOD}Built{GOOD:#} {}", harmless(folder.join(name).display())),
+        Some(name) => say!(
+            "{GOOD}Built{GOOD:#} {}",
+            harmless(folder.join(name).display())
+        ),
         None => {
             let log = harmless(folder.join("nextpnr.log").display());
-            say!("{BAD}Timing is missed{BAD:#}, so there is no bitstream. The slowest path is in {log}");
+            say!(
+                "{BAD}Timing is missed{BAD:#}, so there is no bitstream. The slowest path is in {log}"
+            );
             if reached < needed {
                 let divide = ((board.mhz() / reached).ceil() as u64).next_multiple_of(2);
-                say!("To run the design slower, put `divide = {divide}` in the board file's `clock`.");
+                say!(
+                    "To run the design slower, put `divide = {divide}` in the board file's `clock`."
+                );
             }
         }
     }

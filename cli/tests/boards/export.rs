@@ -62,7 +62,11 @@ fn the_sim_target_fails_on_the_1997_rules() {
 fn the_name_of_a_file_is_not_made_into_a_folder() {
     let home = Home::with_no_tools();
     for name in ["a.v", "A.SV", "-"] {
-        home.expect(&format!("export {name}"), 2, &["whole folder", "tttm verilog -o"]);
+        home.expect(
+            &format!("export {name}"),
+            2,
+            &["whole folder", "tttm verilog -o"],
+        );
     }
     assert_eq!(home.list(""), "");
 }

@@ -78,11 +78,21 @@ fn a_tool_that_fails_dies_or_lies_is_reported() {
 #[test]
 fn output_that_is_not_recognised_is_reported_with_the_version_and_the_log() {
     let home = Home::with_mock_synthesis();
-    home.mock("nextpnr-ice40", "echo 'Version 9.1'; echo '{}' >placement-1.json");
-    home.expect(SYNTH, 2, &["nextpnr-ice40 9.1", "not recognised", "out/nextpnr.log"]);
+    home.mock(
+        "nextpnr-ice40",
+        "echo 'Version 9.1'; echo '{}' >placement-1.json",
+    );
+    home.expect(
+        SYNTH,
+        2,
+        &["nextpnr-ice40 9.1", "not recognised", "out/nextpnr.log"],
+    );
     assert_eq!(home.read("out/nextpnr.log"), "Version 9.1\n");
 
-    home.mock("yosys-abc", "echo 'UC Berkeley, ABC 7.5'; echo 'The two circuits agree.'");
+    home.mock(
+        "yosys-abc",
+        "echo 'UC Berkeley, ABC 7.5'; echo 'The two circuits agree.'",
+    );
     let phrases = ["yosys-abc 7.5 is not recognised", "The two circuits agree."];
     let printed = home.expect("synth --board ulx3s-12f --check", 2, &phrases);
     let (_, log) = printed.split_once("The whole log is ").unwrap();
@@ -163,10 +173,7 @@ fn bad_input_starts_no_build_and_loses_nothing() {
     home.write("bad.toml", "like = 'icestick'\n\ncolour = 'green'");
     for (args, cause) in [
         ("icestick --io panel", "23 pins are missing"),
-        (
-            "arty",
-            "there is no board \"arty\"; choose from ",
-        ),
+        ("arty", "there is no board \"arty\"; choose from "),
         ("absent.toml", "absent.toml: No such file"),
         ("bad.toml", "bad.toml:3: unknown key `colour`"),
     ] {

@@ -19,7 +19,11 @@ fn home(loader: &str) -> Home {
 fn each_board_has_its_own_default_memory() {
     let home = home(STARTED);
     for (args, place, call) in [
-        ("icestick", "into flash", "-b ice40_generic -f tttm.bin --verify"),
+        (
+            "icestick",
+            "into flash",
+            "-b ice40_generic -f tttm.bin --verify",
+        ),
         (
             "icebreaker --persist",
             "into flash",
@@ -36,7 +40,11 @@ fn each_board_has_its_own_default_memory() {
             "-b ice40_generic -m tttm.bin",
         ),
         ("ulx3s-45f", "into RAM", "-b ulx3s -m tttm.bit"),
-        ("ulx3s-45f --persist", "into flash", "-b ulx3s -f tttm.bit --verify"),
+        (
+            "ulx3s-45f --persist",
+            "into flash",
+            "-b ulx3s -f tttm.bit --verify",
+        ),
     ] {
         home.expect(
             &format!("flash --board {args}"),
@@ -166,7 +174,10 @@ fn the_verdict_counts_as_well_as_the_exit_status() {
 #[test]
 fn the_words_of_both_generations_of_the_loader_are_understood() {
     let bar = r"\rWriting: [=====     ] 50.00%%\rWriting: [==========] 100.00%%\nDone\n";
-    let (old, new) = (r"Wait for CDONE DONE\n", r"Reset and Wait for CDONE:\nDone\n");
+    let (old, new) = (
+        r"Wait for CDONE DONE\n",
+        r"Reset and Wait for CDONE:\nDone\n",
+    );
     let home = home("");
     let load = |printed: &str, status, phrases: &[&str]| {
         let version = r#"test "$1" = --Version && echo 'openFPGALoader v1.0.0' && exit"#;
@@ -186,14 +197,26 @@ fn the_words_of_both_generations_of_the_loader_are_understood() {
             ("Failed to read flash", "Failed to read"),
             ("Parse file FAIL", "Parse file"),
         ] {
-            load(&format!(r"{fault}\n{started}"), 1, &["The load failed", phrase]);
+            load(
+                &format!(r"{fault}\n{started}"),
+                1,
+                &["The load failed", phrase],
+            );
         }
     }
     load(&format!(r"{bar}Reset and Wait for CDONE:\nFail\n"), 1, &[]);
-    let unknown = ["not recognised", "openFPGALoader 1.0.0", "openFPGALoader.log"];
+    let unknown = [
+        "not recognised",
+        "openFPGALoader 1.0.0",
+        "openFPGALoader.log",
+    ];
     load(&format!(r"{bar}The FPGA is up\n"), 3, &unknown);
     let command = "-f build/icestick-console/tttm.bin --verify --unprotect-flash\n";
-    home.expect("flash --board icestick --unprotect-flash --dry-run", 0, &[command]);
+    home.expect(
+        "flash --board icestick --unprotect-flash --dry-run",
+        0,
+        &[command],
+    );
 }
 
 #[test]

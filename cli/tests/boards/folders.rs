@@ -17,13 +17,24 @@ const RESULTS: [&str; 7] = [
 #[test]
 fn a_users_files_with_the_names_of_results_are_never_lost() {
     let home = Home::with_mock_synthesis();
-    for name in RESULTS.into_iter().chain(["tttm.bit", "openFPGALoader.log"]) {
+    for name in RESULTS
+        .into_iter()
+        .chain(["tttm.bit", "openFPGALoader.log"])
+    {
         home.write(name, "mine");
     }
     let before = home.list("");
-    home.expect("synth --board icestick --check --out .", 2, &["not installed"]);
+    home.expect(
+        "synth --board icestick --check --out .",
+        2,
+        &["not installed"],
+    );
     std::fs::remove_file(home.path("bin/icepack")).unwrap();
-    home.expect("synth --board icestick --out .", 2, &["icepack is not installed"]);
+    home.expect(
+        "synth --board icestick --out .",
+        2,
+        &["icepack is not installed"],
+    );
     assert_eq!(home.list(""), before, "nothing was built, so nothing moves");
 
     home.mock("icepack", crate::MOCK_PACKER);
@@ -32,7 +43,11 @@ fn a_users_files_with_the_names_of_results_are_never_lost() {
     for name in RESULTS.into_iter().chain(["openFPGALoader.log"]) {
         assert_eq!(home.read(&format!("{name}.1.bak")), "mine");
     }
-    assert_eq!(home.read("tttm.bit"), "mine", "an iCE40's build has no such file");
+    assert_eq!(
+        home.read("tttm.bit"),
+        "mine",
+        "an iCE40's build has no such file"
+    );
     let again = home.expect("synth --board icestick --out .", 0, &[]);
     assert!(!again.contains("backup"), "{again}");
 }
@@ -40,7 +55,10 @@ fn a_users_files_with_the_names_of_results_are_never_lost() {
 #[test]
 fn hand_edits_move_to_a_backup() {
     let home = Home::with_mock_synthesis();
-    let (synth, export) = ("synth --board icestick --out out", "export core --board icestick");
+    let (synth, export) = (
+        "synth --board icestick --out out",
+        "export core --board icestick",
+    );
     for (command, file) in [
         (synth, "out/tttm.v"),
         (synth, "out/tttm.pcf"),
@@ -58,18 +76,29 @@ fn hand_edits_move_to_a_backup() {
 #[test]
 fn two_builds_in_one_folder_take_turns() {
     let home = Home::with_mock_synthesis();
-    let alone = format!(r#"mkdir "$HOME/busy" || exit 1; sleep 1; rmdir "$HOME/busy"; {MOCK_NEXTPNR}"#);
+    let alone =
+        format!(r#"mkdir "$HOME/busy" || exit 1; sleep 1; rmdir "$HOME/busy"; {MOCK_NEXTPNR}"#);
     home.mock("nextpnr-ice40", &alone);
     home.mock("nextpnr-ecp5", &alone);
     let builds = ["icestick", "ulx3s-12f"].map(|board| {
         let mut command = home.command(&format!("synth --board {board} --out out"));
-        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+        command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
     });
     for mut build in builds {
         assert!(build.wait().unwrap().success());
     }
     let (report, left) = (home.report("out"), home.list("out"));
-    assert!(home.read("out/tttm.v").contains(report["board"].as_str().unwrap()));
-    assert!(left.contains("tttm.bin tttm.pcf") != left.contains("tttm.bit tttm.lpf"), "{left}");
+    assert!(
+        home.read("out/tttm.v")
+            .contains(report["board"].as_str().unwrap())
+    );
+    assert!(
+        left.contains("tttm.bin tttm.pcf") != left.contains("tttm.bit tttm.lpf"),
+        "{left}"
+    );
     assert_eq!(left.matches("tttm.").count(), 3, "{left}");
 }

@@ -39,7 +39,11 @@ fn the_panel_builds_for_an_ice40() {
 #[test]
 fn tools_the_panel_builds_and_is_checked_for_an_ecp5() {
     let home = Home::with_real_tools();
-    home.expect("synth --board ulx3s-12f --io panel --check", 0, &["25 MHz needed", "Proved equal"]);
+    home.expect(
+        "synth --board ulx3s-12f --io panel --check",
+        0,
+        &["25 MHz needed", "Proved equal"],
+    );
     let folder = "build/ulx3s-12f-panel";
     assert!(holds(
         &home,
@@ -114,7 +118,13 @@ fn boards_lists_them_and_prints_their_wiring() {
     home.expect(
         "boards ICEBREAKER",
         0,
-        &["USB serial", "PMOD1A pin 1", "1.2 kohm", "console is the second", "only Interface 0"],
+        &[
+            "USB serial",
+            "PMOD1A pin 1",
+            "1.2 kohm",
+            "console is the second",
+            "only Interface 0",
+        ],
     );
     home.write("my board.toml", "like = 'icestick'\ntitle = 'Café'");
     let console = home.expect(

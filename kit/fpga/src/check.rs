@@ -56,15 +56,28 @@ pub fn check(design: &Design, built: &Path, limit: Duration) -> Result<Answer, B
     }
 
     // Newer libraries define some cells twice.
-    let cells = format!("read_verilog -defer -nooverwrite +/{}/cells_sim.v", flow.name);
-    let (top, clocks) = (design.top(), if wiring.has_plain_clock() { ONE_CLOCK } else { ANY_CLOCKS });
+    let cells = format!(
+        "read_verilog -defer -nooverwrite +/{}/cells_sim.v",
+        flow.name
+    );
+    let (top, clocks) = (
+        design.top(),
+        if wiring.has_plain_clock() {
+            ONE_CLOCK
+        } else {
+            ANY_CLOCKS
+        },
+    );
     // The oscillator gives way to an input.
     let cut = match wiring.board.clock.pin {
         Some(_) => String::new(),
         None => format!("hierarchy -top {top}; proc; expose -evert {top}/c:oscillator; "),
     };
     for name in ["source", "result"] {
-        let script = format!("{cells}; read_verilog {name}.v; {cut}{}", aiger(&top, clocks, name));
+        let script = format!(
+            "{cells}; read_verilog {name}.v; {cut}{}",
+            aiger(&top, clocks, name)
+        );
         Tool::YOSYS.job(folder)?.args(["-q", "-p", &script]).run()?;
     }
     Ok(equivalence(folder, "source", "result", limit)?)
@@ -98,9 +111,17 @@ fn put(folder: &Path, name: &str, contents: impl AsRef<[u8]>) -> Result<(), Erro
 /// the wrong pin is a difference too.
 fn unpack(design: &Design, built: &Path, folder: &Path) -> Result<(), BuildError> {
     let fpga = &design.wiring.board.fpga;
-    put(folder, "result.bin", fetch(built, &design.file(fpga.family.bitstream()))?)?;
+    put(
+        folder,
+        "result.bin",
+        fetch(built, &design.file(fpga.family.bitstream()))?,
+    )?;
     // icebox_vlog takes an option for the signal's name.
-    put(folder, "pins.pcf", design.wiring.constraints().replace("-pullup yes ", ""))?;
+    put(
+        folder,
+        "pins.pcf",
+        design.wiring.constraints().replace("-pullup yes ", ""),
+    )?;
     // A 4K part is an 8K die in a package of its own.
     let package = match fpga.device.as_str() {
         "hx4k" | "lp4k" => format!("{}:4k", fpga.package),

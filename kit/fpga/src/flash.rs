@@ -84,7 +84,11 @@ pub struct Load<'a> {
 
 impl<'a> Load<'a> {
     /// For the design's bitstream in `folder`, into `memory` or else the board's usual one.
-    pub fn new(design: &Design<'a>, memory: Option<Memory>, folder: &Path) -> Result<Self, FlashError> {
+    pub fn new(
+        design: &Design<'a>,
+        memory: Option<Memory>,
+        folder: &Path,
+    ) -> Result<Self, FlashError> {
         let board = design.wiring.board;
         let name = || board.name.clone();
         let loader = (board.loader.as_ref()).ok_or_else(|| FlashError::NoLoader(name()))?;
@@ -140,7 +144,8 @@ impl<'a> Load<'a> {
     pub fn run(&self, bits: &[u8], progress: &mut dyn FnMut(&str)) -> Result<Loaded, FlashError> {
         let temporary = std::env::temp_dir();
         let scratch = tempfile::tempdir().map_err(Error::writing(&temporary))?;
-        fs::write(scratch.path().join(&self.bitstream), bits).map_err(Error::writing(&temporary))?;
+        fs::write(scratch.path().join(&self.bitstream), bits)
+            .map_err(Error::writing(&temporary))?;
         let job = Tool::LOADER.job(scratch.path())?.log(LOG);
         let bar = Regex::new(r"\w[\w ]*: \[[= ]*\] *[\d.]+%").expect("a regex");
         let mut seen = 0;
@@ -204,5 +209,7 @@ impl<'a> Load<'a> {
 
 /// Without colours, and with each state of a progress bar on a line of its own.
 fn plain(printed: &str) -> String {
-    anstream::adapter::strip_str(printed).to_string().replace('\r', "\n")
+    anstream::adapter::strip_str(printed)
+        .to_string()
+        .replace('\r', "\n")
 }

@@ -4,10 +4,10 @@ use std::fs;
 use std::time::Duration;
 
 use tempfile::TempDir;
+use tttm_fpga::check::to_aiger;
 use tttm_fpga::tools::{Tool, ToolError};
 use tttm_hdl::{Minute, Opponent};
 use tttm_synth::Verilog;
-use tttm_fpga::check::to_aiger;
 use tttm_synth::prove::{Answer, Method, Subject, ask_abc, equivalence};
 use tttm_synth::testbench::{self, SHORTEST_MINUTE};
 

@@ -2,10 +2,10 @@
 //!
 //! Its expectations come from the games' files and the contract, never from our hardware.
 
+use tttm_fpga::SIGNATURE;
 use tttm_hdl::Minute;
 use tttm_testgames::model::Position;
 use tttm_testgames::{Action, Game, Outcome, Side, Sitting, Square, builtin};
-use tttm_fpga::SIGNATURE;
 
 use crate::verilog::comment;
 

@@ -7,7 +7,6 @@ use rust_hdl_core::module_defines::ModuleDefines;
 use rust_hdl_core::prelude::Block;
 use tttm_hdl::{Chip, Minute, Opponent};
 
-
 use tttm_fpga::SIGNATURE;
 
 /// A circuit that breaks one of rust-hdl's rules.

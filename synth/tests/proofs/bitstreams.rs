@@ -48,7 +48,10 @@ fn tools_an_ice40_bitstream_equals_its_verilog_until_it_is_tampered_with() {
     built.reject(&design).unwrap();
     assert!(!folder.join("tttm.bin").exists());
     assert_eq!(build::status(&design, folder), Status::Rejected);
-    assert_eq!(build::status(&design_of("original"), folder), Status::Unbuilt);
+    assert_eq!(
+        build::status(&design_of("original"), folder),
+        Status::Unbuilt
+    );
 }
 
 /// The check ends at the netlist, so the design need not be routed.

@@ -1,7 +1,7 @@
 //! What a board file means, and what is said of a faulty one.
 
-use tttm_synth::FrontEnd;
 use tttm_fpga::Board;
+use tttm_synth::FrontEnd;
 use tttm_synth::board;
 
 /// A board with nothing that it can do without.
@@ -33,7 +33,9 @@ fn fault(text: &str) -> String {
 
 #[test]
 fn a_pcf_pulls_up_only_what_rests_high() {
-    let constraints = board::wiring(&board(SMALL), Some(FrontEnd::Matrix)).unwrap().constraints();
+    let constraints = board::wiring(&board(SMALL), Some(FrontEnd::Matrix))
+        .unwrap()
+        .constraints();
     let expected = "# Written by tttm for mine-matrix\nset_io clk 35\n\
         set_io -pullup yes button_a 20\nset_io button_b 19\n\
         set_io row[0] 46\nset_io row[1] 44\nset_io row[2] 43\n\
@@ -66,7 +68,9 @@ fn an_lpf_pulls_each_input_to_rest_and_states_the_clock() {
 
 #[test]
 fn the_table_asks_for_the_pull_down_that_an_ice40_lacks() {
-    let table = board::wiring(&board(SMALL), Some(FrontEnd::Matrix)).unwrap().table();
+    let table = board::wiring(&board(SMALL), Some(FrontEnd::Matrix))
+        .unwrap()
+        .table();
     let advice = |signal| table.lines().find(|line| line.starts_with(signal)).unwrap();
     assert!(advice("button_a").ends_with("switch to ground"));
     assert!(advice("button_b").ends_with("switch to 3.3 V, and 10 kohm to ground"));
@@ -80,7 +84,9 @@ fn every_pin_of_a_built_in_board_has_a_label_and_both_signs_of_life() {
     assert!(boards.len() >= 11);
     for board in &boards {
         for front_end in board.front_ends() {
-            let table = board::wiring(board, front_end.parse().ok()).unwrap().table();
+            let table = board::wiring(board, front_end.parse().ok())
+                .unwrap()
+                .table();
             assert!(table.contains("\nheartbeat ") && table.contains("\nactivity "));
             for row in table.lines().skip(2).take_while(|row| !row.is_empty()) {
                 let cells = row.split("  ").filter(|cell| !cell.trim().is_empty());
@@ -92,7 +98,11 @@ fn every_pin_of_a_built_in_board_has_a_label_and_both_signs_of_life() {
 
 #[test]
 fn a_front_end_without_pins_says_how_many_are_missing() {
-    let refusal = |board: Board, front_end| board::wiring(&board, Some(front_end)).unwrap_err().to_string();
+    let refusal = |board: Board, front_end| {
+        board::wiring(&board, Some(front_end))
+            .unwrap_err()
+            .to_string()
+    };
     for name in ["icestick", "icebreaker"] {
         let expected = format!("23 pins are missing: `panel` needs 47 and {name} has 24");
         assert_eq!(refusal(built_in(name), FrontEnd::Panel), expected);
@@ -105,7 +115,9 @@ fn a_front_end_without_pins_says_how_many_are_missing() {
 fn a_board_that_is_like_another_replaces_whole_sections() {
     let newer = board("like = 'ULX3S-85F'\n[tied]\nF1 = 'high'\n[labels]\nF1 = 'GPIO0'");
     assert_eq!(newer.fpga.to_string(), "ECP5 85F");
-    let table = board::wiring(&newer, Some(FrontEnd::Console)).unwrap().table();
+    let table = board::wiring(&newer, Some(FrontEnd::Console))
+        .unwrap()
+        .table();
     assert!(table.contains("GPIO0") && table.contains("USB serial") && !table.contains("L2"));
 }
 

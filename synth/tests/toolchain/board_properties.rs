@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+use tttm_fpga::Board;
 use tttm_hdl::Opponent;
 use tttm_synth::FrontEnd;
-use tttm_fpga::Board;
 use tttm_synth::board;
 
 use crate::board_files::SMALL;

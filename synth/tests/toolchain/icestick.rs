@@ -1,9 +1,9 @@
 //! As near to a board as software gets: a game against the bits of the iCEstick's bitstream.
 
+use tttm_fpga::build::build;
 use tttm_fpga::tools::{Program, Tool};
 use tttm_hdl::Opponent;
 use tttm_synth::board;
-use tttm_fpga::build::build;
 
 use crate::Desk;
 
@@ -23,7 +23,10 @@ fn the_unpacked_bitstream_plays_a_game_over_its_serial_pins() {
     let built = build(&design, desk.path(), &mut |_, _| ()).unwrap().figures;
     assert_eq!(built.cells["ICESTORM_LC"].available, 1280);
 
-    desk.run(Tool::ICEUNPACK, &[&built.bitstream.unwrap(), "unpacked.asc"]);
+    desk.run(
+        Tool::ICEUNPACK,
+        &[&built.bitstream.unwrap(), "unpacked.asc"],
+    );
     let unpack = ["-s", "-d", "tq144", "-p", "pins.pcf", "unpacked.asc"];
     desk.write("unpacked.v", &desk.run(Tool::ICEBOX_VLOG, &unpack));
     // icebox_vlog declares each port twice, which Verilator refuses.

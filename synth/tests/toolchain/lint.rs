@@ -1,9 +1,9 @@
 //! Every Verilog file that can be emitted is clean under three tools.
 
+use tttm_fpga::Board;
 use tttm_fpga::tools::Tool;
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
-use tttm_fpga::Board;
 use tttm_synth::board;
 use tttm_synth::{FrontEnd, Verilog};
 
@@ -63,7 +63,12 @@ fn every_front_end_is_clean_with_every_opponent() {
 #[test]
 fn a_board_is_clean_with_every_optional_pin_and_with_none() {
     let full = board::find("ulx3s-12f").unwrap();
-    let bare = Board::parse("bare", crate::board_files::SMALL.as_bytes(), board::front_ends()).unwrap();
+    let bare = Board::parse(
+        "bare",
+        crate::board_files::SMALL.as_bytes(),
+        board::front_ends(),
+    )
+    .unwrap();
     for (board, front_end) in [(full, FrontEnd::Panel), (bare, FrontEnd::Matrix)] {
         let wiring = board::wiring(&board, Some(front_end)).unwrap();
         let design = board::design(&wiring, &Opponent::default()).unwrap();

@@ -52,7 +52,11 @@ impl Clock {
     pub fn division(&self, fastest_hz: u64) -> u64 {
         let derived = fastest_hz.min(DERIVED_HZ);
         // An oscillator may run a fifth fast, so it is given the same room as a derived clock.
-        let limit = if self.pin.is_some() { fastest_hz } else { derived };
+        let limit = if self.pin.is_some() {
+            fastest_hz
+        } else {
+            derived
+        };
         self.divide.unwrap_or(match self.hz > limit {
             true => self.hz.div_ceil(derived).next_multiple_of(2),
             false => 1,
@@ -86,6 +90,8 @@ fn oscillator_hz(fpga: &Fpga, hz: u64) -> Result<u64, &'static str> {
             _ => Err("this FPGA's oscillator makes 2.42 to 155 MHz"),
         }
     } else {
-        Err("only the oscillator of an iCE40 UltraPlus or an ECP5 can be used; give the clock a pin")
+        Err(
+            "only the oscillator of an iCE40 UltraPlus or an ECP5 can be used; give the clock a pin",
+        )
     }
 }

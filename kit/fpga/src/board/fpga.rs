@@ -98,7 +98,12 @@ impl Fpga {
         let text = |key, is_needed, read: fn(Value) -> Read<String>, inherited: Option<&String>| {
             let needless = |value: Value| Err(value.error("this FPGA needs none"));
             match is_needed {
-                true => given(file, key, read, inherited.filter(|text| !text.is_empty()).cloned()),
+                true => given(
+                    file,
+                    key,
+                    read,
+                    inherited.filter(|text| !text.is_empty()).cloned(),
+                ),
                 false => Ok(file.optional(key, needless)?.unwrap_or_default()),
             }
         };
@@ -171,7 +176,14 @@ fn device(value: Value) -> Read<(Family, String)> {
             ))
         })?;
         let is_ice40 = ICE40.contains(&name);
-        Ok((if is_ice40 { Family::Ice40 } else { Family::Ecp5 }, name.into()))
+        Ok((
+            if is_ice40 {
+                Family::Ice40
+            } else {
+                Family::Ecp5
+            },
+            name.into(),
+        ))
     }
 }
 

@@ -59,17 +59,29 @@ pub(crate) struct Loader {
 impl Loader {
     pub(super) fn read(value: Value) -> Read<Self> {
         let table = value.table()?;
-        table.allow_only(&["board", "cable", "dfu", "command", "into", "unprotect", "note"])?;
+        table.allow_only(&[
+            "board",
+            "cable",
+            "dfu",
+            "command",
+            "into",
+            "unprotect",
+            "note",
+        ])?;
         let mut args = Vec::new();
         for (key, flag) in [("board", "-b"), ("cable", "-c")] {
             if let Some(name) = table.optional(key, plain_word)? {
                 args.extend([flag.into(), name]);
             }
         }
-        let (dfu, command) = (table.optional("dfu", dfu)?, table.optional("command", printable)?);
+        let (dfu, command) = (
+            table.optional("dfu", dfu)?,
+            table.optional("command", printable)?,
+        );
         let ways = [!args.is_empty(), dfu.is_some(), command.is_some()];
         if ways.iter().filter(|&&is_given| is_given).count() != 1 {
-            let cause = "give one way to load it: `board` or `cable` (or both), `dfu`, or `command`";
+            let cause =
+                "give one way to load it: `board` or `cable` (or both), `dfu`, or `command`";
             return Err(value.error(cause));
         }
         let memories = table.required("into", |value| match value.list(Value::word)? {

@@ -115,7 +115,10 @@ impl Board {
 
     pub(crate) fn signals_with<'a>(&'a self, own: &'a Section) -> impl Iterator<Item = &'a Signal> {
         let clock = self.clock.pin.iter();
-        clock.chain(&own.signals).chain(&self.leds).chain(&self.tied)
+        clock
+            .chain(&own.signals)
+            .chain(&self.leds)
+            .chain(&self.tied)
     }
 
     pub(crate) fn standard(&self, pin: &Pin) -> &str {

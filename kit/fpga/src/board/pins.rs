@@ -81,7 +81,10 @@ impl Signal {
         let lists = match given.list(|item| item.list(Ok)) {
             Ok(lists) if (1..=most_lists).contains(&lists.len()) => lists,
             Ok(lists) if most_lists > 0 && lists.len() > most_lists => {
-                let cause = format!("expected at most {most_lists} digits, found {}", lists.len());
+                let cause = format!(
+                    "expected at most {most_lists} digits, found {}",
+                    lists.len()
+                );
                 return Err(value.error(cause));
             }
             _ => vec![given.list(Ok).unwrap_or_else(|_| vec![given])],

@@ -35,7 +35,10 @@ pub(super) fn own_board(name: String, file: Table, front_ends: &[FrontEnd]) -> R
     check_placement(file)?;
     let board = board(name, file, front_ends)?;
     if board.sections.is_empty() {
-        let cause = format!("the file has no front end; add one of [{}]", names.join("], ["));
+        let cause = format!(
+            "the file has no front end; add one of [{}]",
+            names.join("], [")
+        );
         return Err(file.error(cause));
     }
     file.optional("io", |value| {
@@ -49,7 +52,8 @@ pub(super) fn own_board(name: String, file: Table, front_ends: &[FrontEnd]) -> R
 fn check_placement(file: Table) -> Read<()> {
     for section in file.values() {
         let values = section.table().map(Table::values).unwrap_or_default();
-        let is_astray = |value: &&Value| KEYS.iter().any(|key| value.key().eq_ignore_ascii_case(key));
+        let is_astray =
+            |value: &&Value| KEYS.iter().any(|key| value.key().eq_ignore_ascii_case(key));
         if let Some(value) = values.iter().find(is_astray) {
             return Err(value.error(format!(
                 "it comes after [{}], which makes it a part of that section; \
@@ -72,7 +76,9 @@ pub(super) fn board(name: String, file: Table, front_ends: &[FrontEnd]) -> Read<
     let mut labels = like.map(|like| like.labels.clone()).unwrap_or_default();
     labels.extend(by_pin(file, "labels", printable)?);
     let mut standards = like.map(|like| like.standards.clone()).unwrap_or_default();
-    standards.extend(by_pin(file, "standards", |value| standard(value, fpga.family))?);
+    standards.extend(by_pin(file, "standards", |value| {
+        standard(value, fpga.family)
+    })?);
     let mut sections = Vec::new();
     for front_end in front_ends {
         let own = file.optional(front_end.name, |value| Section::read(front_end, value))?;
@@ -141,7 +147,11 @@ pub(super) fn plain_word(value: Value) -> Read<String> {
 
 /// Words that are safe between the quotes of a Tcl script.
 pub(super) fn plain_text(value: Value) -> Read<String> {
-    plain(value, "_-. ", "a name of letters, digits, spaces, `.`, `_` and `-`")
+    plain(
+        value,
+        "_-. ",
+        "a name of letters, digits, spaces, `.`, `_` and `-`",
+    )
 }
 
 fn plain(value: Value, marks: &str, wanted: &str) -> Read<String> {
@@ -161,7 +171,9 @@ pub(super) fn printable(value: Value) -> Read<String> {
 
 fn standard(value: Value, family: Family) -> Read<String> {
     let name = match family {
-        Family::Ice40 => Err(value.error("an iCE40's pin takes its standard from its bank's supply")),
+        Family::Ice40 => {
+            Err(value.error("an iCE40's pin takes its standard from its bank's supply"))
+        }
         Family::Intel => plain_text(value),
         _ => plain_word(value),
     };

@@ -66,7 +66,10 @@ impl Flow {
     /// A newer yosys leaves a cell to mark each flattened module, which an older nextpnr refuses.
     pub fn synthesis(self, top: &str) -> String {
         let flags = self.synthesis_flags.join(" ");
-        format!("synth_{} {flags} -top {top}; delete t:$scopeinfo", self.name)
+        format!(
+            "synth_{} {flags} -top {top}; delete t:$scopeinfo",
+            self.name
+        )
     }
 
     /// What tells nextpnr the part, where the pins are, and to write [`ROUTED`].

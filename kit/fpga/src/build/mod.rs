@@ -9,8 +9,8 @@ use std::path::Path;
 
 use tttm_support::{files, interrupt};
 
-use self::folder::LOGS;
 pub use self::flow::{Flow, NETLIST_JSON};
+use self::folder::LOGS;
 pub use self::folder::{BuildFolder, NETLIST, REPORT, WIRING};
 pub use self::placement::{Placement, Usage, place};
 use self::report::Report;
@@ -35,7 +35,11 @@ pub struct Built {
 pub fn build(design: &Design, folder: &Path, progress: Progress) -> Result<Built, BuildError> {
     let (wiring, fpga) = (design.wiring, &design.wiring.board.fpga);
     let flow = Flow::of(wiring.board)?;
-    let (yosys, nextpnr, packer) = (Tool::YOSYS.find()?, flow.nextpnr.find()?, flow.packer.find()?);
+    let (yosys, nextpnr, packer) = (
+        Tool::YOSYS.find()?,
+        flow.nextpnr.find()?,
+        flow.packer.find()?,
+    );
     let [yosys_log, nextpnr_log, pack_log] = LOGS;
     let endings = ["v", flow.family.constraints(), flow.family.bitstream()];
     let [verilog, constraints, bitstream] = endings.map(|ending| design.file(ending));

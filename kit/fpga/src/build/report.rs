@@ -73,7 +73,8 @@ pub fn status(design: &Design, folder: &Path) -> Status {
     let read = |name: &str| {
         // A pipe would never end.
         let path = Some(folder.join(name)).filter(|path| path.is_file());
-        path.and_then(|path| fs::read(path).ok()).unwrap_or_default()
+        path.and_then(|path| fs::read(path).ok())
+            .unwrap_or_default()
     };
     let bits = read(&design.file(design.wiring.board.fpga.family.bitstream()));
     let report: serde_json::Value = serde_json::from_slice(&read(REPORT)).unwrap_or_default();

@@ -29,7 +29,9 @@ impl Export {
     pub fn new(name: &'static str, version: &str, about: &str) -> Self {
         Self {
             name,
-            head: format!("CAPI=2:\n# {SIGNATURE}\nname: ::{name}:{version}\ndescription: {about}\n"),
+            head: format!(
+                "CAPI=2:\n# {SIGNATURE}\nname: ::{name}:{version}\ndescription: {about}\n"
+            ),
             filesets: String::new(),
             targets: String::new(),
             files: Vec::new(),
@@ -48,7 +50,13 @@ impl Export {
         let place = |(name, text)| (format!("sim/{name}"), text);
         let sources: Vec<_> = sources.into_iter().map(place).collect();
         let listed: Vec<_> = sources.iter().map(|(name, _)| (&**name, SOURCE)).collect();
-        self.target("sim", about, top, &listed, Some(("sim", vec!["tool: icarus".into()])));
+        self.target(
+            "sim",
+            about,
+            top,
+            &listed,
+            Some(("sim", vec!["tool: icarus".into()])),
+        );
         self.files.extend(sources);
     }
 
@@ -66,7 +74,8 @@ impl Export {
             _ => vec![(pins.clone(), wiring.constraints())],
         });
         own.push((WIRING.into(), wiring.table()));
-        self.files.extend(own.into_iter().map(|(file, text)| (place(&file), text)));
+        self.files
+            .extend(own.into_iter().map(|(file, text)| (place(&file), text)));
 
         let nextpnr = format!("nextpnr_options: {:?}", fpga.nextpnr_args());
         let (flow, pins_type, mut options) = match fpga.family {
@@ -118,9 +127,16 @@ impl Export {
     /// Nothing is written if a user's own source file has the name of one of ours.
     pub fn write(mut self, folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
         // The core comes last, so that it never names a file which is not there.
-        let core = format!("{}\nfilesets:\n{}\ntargets:\n{}", self.head, self.filesets, self.targets);
+        let core = format!(
+            "{}\nfilesets:\n{}\ntargets:\n{}",
+            self.head, self.filesets, self.targets
+        );
         self.files.push((format!("{}.core", self.name), core));
-        for (name, _) in self.files.iter().filter(|(_, text)| text.contains(SIGNATURE)) {
+        for (name, _) in self
+            .files
+            .iter()
+            .filter(|(_, text)| text.contains(SIGNATURE))
+        {
             ensure_ours(&folder.join(name))?;
         }
         let _lock = FolderLock::take(folder)?;

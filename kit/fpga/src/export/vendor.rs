@@ -37,7 +37,10 @@ write_bitstream -force {name}.bit
 "#,
         head(design, RUN_VIVADO)
     );
-    vec![(design.file("xdc"), design.wiring.constraints()), (SCRIPT.into(), script)]
+    vec![
+        (design.file("xdc"), design.wiring.constraints()),
+        (SCRIPT.into(), script),
+    ]
 }
 
 pub(super) fn quartus(design: &Design) -> Vec<(String, String)> {
@@ -59,9 +62,15 @@ pub(super) fn quartus(design: &Design) -> Vec<(String, String)> {
         head(design, RUN_QUARTUS)
     );
     vec![
-        (design.file("qsf"), settings.iter().fold(wiring.constraints(), add)),
+        (
+            design.file("qsf"),
+            settings.iter().fold(wiring.constraints(), add),
+        ),
         (design.file("sdc"), wiring.timing()),
-        (design.file("qpf"), format!("PROJECT_REVISION = \"{name}\"\n")),
+        (
+            design.file("qpf"),
+            format!("PROJECT_REVISION = \"{name}\"\n"),
+        ),
         (SCRIPT.into(), script),
     ]
 }

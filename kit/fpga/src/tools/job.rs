@@ -2,11 +2,11 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::{io, mem};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tttm_support::{files, interrupt};

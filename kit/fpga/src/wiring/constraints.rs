@@ -9,14 +9,20 @@ use crate::{Kind, SIGNATURE};
 impl Wiring<'_> {
     /// The pins, in the family's own format. For Quartus they are a part of the project's file.
     pub fn constraints(&self) -> String {
-        let pins = self.bits().flat_map(|(bit, pin, signal)| self.pin(&bit, pin, signal));
+        let pins = self
+            .bits()
+            .flat_map(|(bit, pin, signal)| self.pin(&bit, pin, signal));
         self.file(pins.chain(self.settings()))
     }
 
     /// The clocks, for Quartus, which wants them in an SDC file of their own.
     pub(crate) fn timing(&self) -> String {
         let clocks = self.clocks(&format!("get_registers {{{DERIVED_CLOCK}}}"));
-        self.file(clocks.into_iter().chain(["derive_clock_uncertainty".into()]))
+        self.file(
+            clocks
+                .into_iter()
+                .chain(["derive_clock_uncertainty".into()]),
+        )
     }
 
     fn file(&self, lines: impl Iterator<Item = String>) -> String {
@@ -60,10 +66,13 @@ impl Wiring<'_> {
                     _ => format!(" PULL{pull} true"),
                 };
                 let properties = format!("PACKAGE_PIN {pin} IOSTANDARD {standard}{pull}");
-                vec![format!("set_property -dict {{{properties}}} [get_ports {{{bit}}}]")]
+                vec![format!(
+                    "set_property -dict {{{properties}}} [get_ports {{{bit}}}]"
+                )]
             }
             Family::Intel => {
-                let set = |setting: &str| format!("set_instance_assignment -name {setting} -to {bit}");
+                let set =
+                    |setting: &str| format!("set_instance_assignment -name {setting} -to {bit}");
                 let mut lines = vec![
                     format!("set_location_assignment PIN_{pin} -to {bit}"),
                     set(&format!("IO_STANDARD \"{standard}\"")),

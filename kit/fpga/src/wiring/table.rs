@@ -61,7 +61,11 @@ impl Wiring<'_> {
             Kind::Switch if self.board.fpga.family.pulls_down() => format!("switch to {supply}"),
             Kind::Switch => format!("switch to {supply}, and 10 kohm to ground"),
             Kind::Rows | Kind::Digits if has_transistor => {
-                let (transistor, rail) = if low { ("a PNP", supply) } else { ("an NPN", "ground") };
+                let (transistor, rail) = if low {
+                    ("a PNP", supply)
+                } else {
+                    ("an NPN", "ground")
+                };
                 format!(
                     "4.7 kohm to {transistor} transistor's base: emitter to {rail}, \
                      collector to the common {other_end}"

@@ -47,7 +47,11 @@ impl<'a> Wiring<'a> {
         body.instance(&wrapper_module(design), "wrapper", &wrapper);
         body.instance(&self.front_end.module, "front_end", &front_end);
         for tied in &self.board.tied {
-            body.line(format!("assign {} = 1'b{};", tied.name, u8::from(tied.active_low)));
+            body.line(format!(
+                "assign {} = 1'b{};",
+                tied.name,
+                u8::from(tied.active_low)
+            ));
         }
         format!(
             "\n// verilator lint_off DECLFILENAME\nmodule {} (\n    {}\n);\n{}endmodule\n",
@@ -111,12 +115,18 @@ impl<'a> Wiring<'a> {
 
     fn front_end_ports(&self, clock: &str, body: &mut Body) -> Vec<(String, String)> {
         let mut ports = vec![("clk".into(), clock.into())];
-        let held = self.signal(Kind::Segments).filter(|_| self.signal(Kind::Digits).is_none());
+        let held = self
+            .signal(Kind::Segments)
+            .filter(|_| self.signal(Kind::Digits).is_none());
         for port in &self.front_end.ports {
             let is_input = port.kind.is_input();
             let wire = match (port.kind, self.bus(is_input).slice(&port.name)) {
                 (Kind::Segments | Kind::Digits, _) if held.is_some() => {
-                    let name = if port.kind == Kind::Digits { "scanned_digit" } else { "scanned_segments" };
+                    let name = if port.kind == Kind::Digits {
+                        "scanned_digit"
+                    } else {
+                        "scanned_segments"
+                    };
                     let declaration = format!("wire [{}:0] {name};", port.width - 1);
                     body.line(format!("/* verilator lint_off UNUSED */ {declaration} /* verilator lint_on UNUSED */"));
                     name.into()
@@ -136,7 +146,10 @@ impl<'a> Wiring<'a> {
 
     /// Gives each digit that is not multiplexed a register, which follows the scan in its turn.
     fn hold_digits(&self, segments: &Signal, clock: &str, body: &mut Body) {
-        let width = self.front_end.port(Kind::Segments).map_or(1, |port| port.width);
+        let width = self
+            .front_end
+            .port(Kind::Segments)
+            .map_or(1, |port| port.width);
         let total = segments.pins.len();
         body.line("");
         body.line("// Each digit has pins of its own, and keeps what the scan last showed in it.");
@@ -159,7 +172,9 @@ impl<'a> Wiring<'a> {
     /// The front end's inputs, or else its outputs.
     fn bus(&self, is_input: bool) -> Bus<'a> {
         let signals = self.section.signals.iter();
-        Bus(signals.filter(|signal| signal.kind.is_input() == is_input).collect())
+        Bus(signals
+            .filter(|signal| signal.kind.is_input() == is_input)
+            .collect())
     }
 }
 
@@ -168,8 +183,16 @@ fn wrapper_module(design: &str) -> String {
 }
 
 fn port(signal: &Signal) -> String {
-    let direction = if signal.kind.is_input() { "input" } else { "output" };
-    format!("{direction} wire {}{}", range(signal.pins.len()), signal.name)
+    let direction = if signal.kind.is_input() {
+        "input"
+    } else {
+        "output"
+    };
+    format!(
+        "{direction} wire {}{}",
+        range(signal.pins.len()),
+        signal.name
+    )
 }
 
 fn range(width: usize) -> String {
@@ -208,9 +231,15 @@ impl Body {
     }
 
     fn instance(&mut self, module: &str, name: &str, ports: &[(String, String)]) {
-        let ports: Vec<_> = ports.iter().map(|(port, wire)| format!(".{port}({wire})")).collect();
+        let ports: Vec<_> = ports
+            .iter()
+            .map(|(port, wire)| format!(".{port}({wire})"))
+            .collect();
         self.line("");
-        self.line(format!("{module} {name} (\n        {}\n    );", ports.join(",\n        ")));
+        self.line(format!(
+            "{module} {name} (\n        {}\n    );",
+            ports.join(",\n        ")
+        ));
     }
 }
 
