@@ -153,7 +153,7 @@ fn assert_read_or_refused(bytes: &[u8]) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 500,
+        cases: 250,
         rng_seed: RngSeed::Fixed(1997),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -12,8 +12,16 @@ use crate::args::has_ending;
 use crate::output::harmless;
 
 /// A file with any of these keys was meant as a game, however wrong the rest of it is.
-const GAME_KEYS: [&str; 7] = [
-    "game", "games", "turns", "symbol", "first", "minutes", "opponent",
+const GAME_KEYS: [&str; 9] = [
+    "game",
+    "games",
+    "turns",
+    "symbol",
+    "first",
+    "minutes",
+    "opponent",
+    "steps",
+    "minute_cycles",
 ];
 
 /// The games in and below `folder`, by name. What cannot be searched gives a source that fails.

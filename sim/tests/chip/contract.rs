@@ -39,8 +39,14 @@ fn without_probes(true_minute: u64) -> Design {
         &Opponent::default(),
         Minute::from_cycles(true_minute).unwrap(),
     );
-    let pins = inputs!(clk, pb_reset, pb_enter, pb_up, pb_down, s);
-    Design::by_pins(Circuit::with_reference("tttm", chip, pins), minute)
+    Design::by_pins(
+        Circuit::with_reference(
+            "tttm",
+            chip,
+            inputs!(clk, pb_reset, pb_enter, pb_up, pb_down, s),
+        ),
+        minute,
+    )
 }
 
 #[test]
