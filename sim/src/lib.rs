@@ -3,32 +3,31 @@
 //! A [`Design`] is the chip, ready to run. A [`Bench`] presses its buttons as the contract asks;
 //! an [`Engine`] drives its pins one clock cycle at a time.
 
-#[doc(hidden)]
-pub mod bench;
 mod design;
-#[doc(hidden)]
-pub mod diagram;
-#[doc(hidden)]
-pub mod io;
 mod moves;
 mod pins;
+
+/// What serves only the other `tttm` crates, and may change in any release.
+#[path = "."]
+mod internal {
+    pub mod bench;
+    pub mod diagram;
+    pub mod io;
+    pub mod play;
+    pub mod replay;
+    pub mod soak;
+    pub mod verify;
+    pub mod waveform;
+
+    /// The clock rate wherever no other is given: that of the iCE40 boards.
+    pub const CLOCK_HZ: u64 = 12_000_000;
+}
+
 #[doc(hidden)]
-pub mod play;
-#[doc(hidden)]
-pub mod replay;
-#[doc(hidden)]
-pub mod soak;
-#[doc(hidden)]
-pub mod verify;
-#[doc(hidden)]
-pub mod waveform;
+pub use internal::*;
 
 pub use bench::Bench;
 pub use design::Design;
 pub use pins::Outputs;
 pub use tttm_engine::{Engine, EngineKind, Error, Keep, SignalId};
 pub use tttm_testgames::{Button, Lamp};
-
-/// The clock rate wherever no other is given: that of the iCE40 boards.
-#[doc(hidden)]
-pub const CLOCK_HZ: u64 = 12_000_000;

@@ -32,6 +32,26 @@ fn fault(text: &str) -> String {
 }
 
 #[test]
+fn a_clock_rate_may_be_written_in_any_plain_way() {
+    for hz in ["12e6", "12000000.0", "'12000000'", "'12 MHz'"] {
+        assert_eq!(board(&SMALL.replace("12_000_000", hz)).mhz(), 12.0);
+    }
+    assert!(fault(&SMALL.replace("12_000_000", "12,000,000")).contains("without commas"));
+}
+
+#[test]
+fn a_key_of_the_top_is_recognised_under_a_heading() {
+    let clock = "clock = { pin = 35, hz = 12_000_000 }\n";
+    for heading in ["[console]", "[labels]"] {
+        for top in [SMALL.replace(clock, "\n"), SMALL.into()] {
+            let fault = fault(&format!("{top}{heading}\n{clock}"));
+            let cause = format!("line 12: `clock` stands after `{heading}`");
+            assert!(fault.starts_with(&cause), "{fault}");
+        }
+    }
+}
+
+#[test]
 fn a_pcf_pulls_up_only_what_rests_high() {
     let constraints = board::wiring(&board(SMALL), Some(FrontEnd::Matrix))
         .unwrap()
