@@ -156,6 +156,31 @@ fn two_people_take_turns() {
 }
 
 #[test]
+fn the_help_covers_the_game_and_any_key_closes_it() {
+    for (front_end, key, own) in [
+        ("panel", "?", "press UP, DOWN"),
+        ("console", "h", "the console's own help"),
+        ("matrix", "\x1bOP", "button A: change"),
+    ] {
+        let mut pty = play(&format!("{ANSWERS} --io {front_end}"));
+        pty.see("h help").send(key).see("step to the next state");
+        // The 4 only closes the help, which leaves the centre to the machine.
+        pty.see(own).send("4i0").see("why: 4 by centre");
+        pty.send("q").ends_with(0);
+    }
+}
+
+#[test]
+fn the_clock_waits_while_the_help_is_shown() {
+    // The forfeit would come a second after the start.
+    let mut pty = play("--symbol red --first user --minute-cycles 100");
+    pty.see("● Minutes").send("\r\rh").see("The clock waits");
+    std::thread::sleep(std::time::Duration::from_millis(1200));
+    pty.send(" 0").see("I play 4 by centre.");
+    pty.send("q").ends_with(0);
+}
+
+#[test]
 fn the_console_shows_what_its_serial_line_sends() {
     let mut pty = play("--io console --inspect");
     pty.see("Red or green? r/g").send("ry+\r\r0").see("R 1 2");

@@ -1,5 +1,6 @@
 //! `tttm play`
 
+mod help;
 mod plain;
 mod recorded;
 mod screen;

@@ -13,7 +13,7 @@ use tttm_support::interrupt;
 use tttm_testgames::{Colour, Side};
 
 use super::recorded::RecordedSession;
-use super::words;
+use super::{help, words};
 use crate::board;
 use crate::output::{STRONG, harmless};
 
@@ -21,7 +21,6 @@ use crate::output::{STRONG, harmless};
 const TICK: Duration = Duration::from_millis(100);
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 200;
-const HELP: &str = "At any time: why explains my last move, reset starts over, and quit ends.";
 
 pub fn play(recorded: &mut RecordedSession) -> anyhow::Result<()> {
     let mut game = Game {
@@ -94,12 +93,12 @@ impl<W: Write> Game<'_, W> {
         match line {
             "why" => return self.explain(),
             "reset" => self.make(Input::Press(Button::Reset))?,
+            "?" | "h" | "help" => self.help()?,
             _ if front_end == FrontEnd::Console => {
                 let mut keys = line.bytes().chain(*b"\r");
                 keys.try_for_each(|key| self.make(Input::Type(key)))?;
             }
             "!" => self.make(Input::Press(Button::Reset))?,
-            "?" | "help" => writeln!(self.out, "{HELP}")?,
             "a" if front_end == FrontEnd::Matrix => self.make(Input::Tap(Key::A))?,
             "b" if front_end == FrontEnd::Matrix => self.make(Input::Tap(Key::B))?,
             "" if awaits_a_game => self.make(Input::Press(Button::Enter))?,
@@ -190,6 +189,19 @@ impl<W: Write> Game<'_, W> {
                     score.user, score.machine, score.drawn
                 )
             }
+        }
+    }
+
+    fn help(&mut self) -> io::Result<()> {
+        let front_end = self.recorded.session.front_end();
+        writeln!(self.out, "\nType one of these, and then Enter.")?;
+        for (word, meaning) in help::words(front_end) {
+            writeln!(self.out, "  {word:8}{meaning}")?;
+        }
+        match front_end {
+            // That brings its prompt back too.
+            FrontEnd::Console => self.make(Input::Type(b'?')),
+            _ => Ok(()),
         }
     }
 

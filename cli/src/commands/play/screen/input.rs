@@ -50,8 +50,13 @@ impl Screen<'_> {
     }
 
     fn key(&mut self, key: KeyCode) {
+        let front_end = self.recorded.session.front_end();
         match key {
             KeyCode::Char('q') => self.has_quit = true,
+            _ if self.shows_help => self.shows_help = false,
+            KeyCode::Char('h') | KeyCode::F(1) => self.shows_help = true,
+            // The console has a `?` of its own.
+            KeyCode::Char('?') if front_end != FrontEnd::Console => self.shows_help = true,
             KeyCode::Char('i') | KeyCode::Tab => self.is_inspecting ^= true,
             KeyCode::Char('p') => {
                 self.is_paused ^= true;
@@ -65,7 +70,7 @@ impl Screen<'_> {
                 }
             }
             _ => {
-                let input = match self.recorded.session.front_end() {
+                let input = match front_end {
                     FrontEnd::Panel => self.at_the_panel(key),
                     FrontEnd::Console => at_the_console(key),
                     FrontEnd::Matrix => self.at_the_matrix(key),

@@ -10,6 +10,7 @@ use tttm_hdl::io::FrontEnd;
 
 use super::canvas::{Canvas, Hotspot, LIT};
 use super::{Screen, inspector};
+use crate::commands::play::help;
 use crate::output;
 
 const WIDTH: u16 = 80;
@@ -61,6 +62,9 @@ impl Screen<'_> {
             frame = frame.title_bottom(Line::from(" recording ".red()).right_aligned());
         }
         let canvas = &mut canvas.pane(area, frame);
+        if self.shows_help {
+            return self.paint_help(canvas);
+        }
         match (
             self.recorded.session.leds(),
             self.recorded.session.front_end(),
@@ -71,19 +75,31 @@ impl Screen<'_> {
         }
     }
 
+    fn paint_help(&self, canvas: &mut Canvas) {
+        canvas.text(1, 1, "Get three in a row to win.");
+        let keys = help::keys(self.recorded.session.front_end());
+        for (y, (key, meaning)) in (3..).zip(keys) {
+            canvas.text(1, y, key.bold());
+            canvas.text(9, y, meaning);
+        }
+        let (width, height) = (canvas.width(), canvas.height());
+        canvas.text(1, height - 1, "The clock waits. Press any key.".dim());
+        canvas.hotspot(Rect::new(0, 0, width, height), KeyCode::Esc);
+    }
+
     /// The keys that matter most come first, since a narrow window loses the last.
     fn paint_keys(&self, canvas: &mut Canvas) {
         let pause = if self.is_paused { "run" } else { "pause" };
-        let mut keys = vec![('q', "quit"), ('i', "inspector"), ('p', pause)];
+        let mut keys = vec![
+            ('q', "quit"),
+            ('h', "help"),
+            ('i', "inspector"),
+            ('p', pause),
+        ];
         if self.is_inspecting {
             keys.extend([('s', "step"), ('f', "next state")]);
         }
         keys.push(('!', "reset"));
-        let to_play = match self.recorded.session.front_end() {
-            FrontEnd::Panel => "0-8 arrows mouse",
-            FrontEnd::Console => "? help",
-            FrontEnd::Matrix => "a b buttons",
-        };
 
         let entry = |&(key, name): &(char, &str)| {
             let text = vec![key.to_string().bold(), format!(" {name}  ").dim()];
@@ -91,13 +107,9 @@ impl Screen<'_> {
         };
         let entries: Vec<_> = keys.iter().map(entry).collect();
         let width: usize = entries.iter().map(|(text, _)| text.width()).sum();
-        let mut x = canvas
-            .width()
-            .saturating_sub((width + to_play.len()) as u16)
-            / 2;
+        let mut x = canvas.width().saturating_sub(width as u16) / 2;
         for (text, key) in entries {
             x = canvas.link(x, PANE_HEIGHT, text, key);
         }
-        canvas.text(x, PANE_HEIGHT, to_play.dim());
     }
 }

@@ -38,6 +38,8 @@ struct Screen<'a> {
     hotspots: Vec<Hotspot>,
     is_inspecting: bool,
     is_paused: bool,
+    /// The help covers the game, and the clock waits.
+    shows_help: bool,
     has_quit: bool,
 }
 
@@ -51,6 +53,7 @@ pub fn play(recorded: &mut RecordedSession, is_inspecting: bool) -> anyhow::Resu
         hotspots: Vec::new(),
         is_inspecting,
         is_paused: false,
+        shows_help: false,
         has_quit: false,
     };
     let played = Terminal::borrow().and_then(|mut terminal| screen.play(&mut terminal));
@@ -89,11 +92,11 @@ impl Screen<'_> {
 
     /// Whether a slow engine is still at work on the last key.
     fn is_behind(&mut self) -> bool {
-        !self.is_paused && self.recorded.session.is_busy()
+        !self.is_paused && !self.shows_help && self.recorded.session.is_busy()
     }
 
     fn pass(&mut self, time: Duration) {
-        if !self.is_paused {
+        if !self.is_paused && !self.shows_help {
             self.recorded.session.run(time);
         }
         for event in self.recorded.take_events() {
