@@ -100,8 +100,15 @@ fn the_front_ends_show_what_their_own_pins_send() {
 #[test]
 fn every_front_end_has_help_and_the_game_goes_on() {
     for front_end in tttm_hdl::io::FrontEnd::ALL {
-        let printed = play(&format!("{ANSWERS} --io {front_end}"), "help\n0\nH\n8\n?\n2\n");
-        assert_eq!(printed.matches("explains my last move").count(), 3, "{printed}");
+        let printed = play(
+            &format!("{ANSWERS} --io {front_end}"),
+            "help\n0\nH\n8\n?\n2\n",
+        );
+        assert_eq!(
+            printed.matches("explains my last move").count(),
+            3,
+            "{printed}"
+        );
         assert_eq!(results(&printed), ["I won"]);
     }
 }
