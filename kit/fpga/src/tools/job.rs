@@ -137,7 +137,7 @@ impl Job {
                 let tool = tool.clone();
                 return Err(ToolError::TimedOut { tool, limit });
             }
-            let size = || family.memory() + fs::metadata(&log).map_or(0, |log| log.len());
+            let size = || processes.memory() + fs::metadata(&log).map_or(0, |log| log.len());
             if let Some(bytes) = self.most_bytes.filter(|bytes| size() > *bytes) {
                 let tool = tool.clone();
                 return Err(ToolError::TooLarge { tool, bytes });
