@@ -41,6 +41,12 @@ pub use {
     probes::{Probe, Probes, RuleProbes},
 };
 
+/// For the Verilog writer.
+#[doc(hidden)]
+pub mod source {
+    include!(concat!(env!("OUT_DIR"), "/docs.rs"));
+}
+
 /// What every file of hardware starts from.
 mod prelude {
     pub use tttm_blocks::prelude::*;

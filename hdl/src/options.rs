@@ -37,7 +37,8 @@ pub struct Minute(u32);
 
 impl Minute {
     /// The timer's comparison takes a cycle of its own.
-    pub(crate) const SHORTEST: u32 = 2;
+    #[doc(hidden)]
+    pub const SHORTEST: u32 = 2;
 
     /// A minute of any length that the timer can hold: short ones suit simulation.
     pub fn from_cycles(cycles: u64) -> Result<Self, OptionError> {

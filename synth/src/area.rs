@@ -13,6 +13,7 @@ use tttm_sim::{CLOCK_HZ, Design};
 use tttm_support::Error;
 
 use crate::board::NAME;
+use crate::verilog::BY_PATH;
 use crate::{SynthError, Verilog};
 
 const VERILOG: &str = "tttm.v";
@@ -191,11 +192,14 @@ fn area_of_blocks(
     let paths = design.blocks().iter().filter_map(|block| {
         let path = block.path.strip_prefix("tttm.")?;
         let name = path.strip_prefix("datapath.").unwrap_or(path);
-        let module = format!("tttm${}", path.replace('.', "$"));
+        let module = block.path.clone();
         (name == block.name.replace('$', ".")).then_some((path, module))
     });
     let (paths, modules): (Vec<_>, Vec<_>) = paths.unzip();
-    let keep = format!("setattr -mod -set keep_hierarchy 1 {}; ", modules.join(" "));
+    let keep = format!(
+        "{BY_PATH}; setattr -mod -set keep_hierarchy 1 {}; ",
+        modules.join(" ")
+    );
     let netlist = synthesize(folder, &keep, "yosys-blocks.log")?;
 
     // The members of an array, such as the nine drivers, count as one block.

@@ -14,11 +14,8 @@ impl Verilog {
         clocking: Clocking,
     ) -> Result<Self, VerilogError> {
         let about = describe(front_end, opponent, clocking);
-        Self::new(
-            &*front_end.block(opponent, clocking),
-            &front_end.module(),
-            &about,
-        )
+        let (block, top) = (front_end.block(opponent, clocking), front_end.module());
+        Ok(Self::headed(&top, &about, &verilog::modules(&*block, &top)?))
     }
 }
 

@@ -24,6 +24,8 @@ pub mod submission;
 pub mod testbench;
 mod verilog;
 
+#[doc(hidden)]
+pub use verilog::WRITER;
 pub use verilog::{Verilog, VerilogError};
 #[doc(hidden)]
 pub use {error::SynthError, export::export, tttm_hdl::io::FrontEnd};

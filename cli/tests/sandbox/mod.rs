@@ -18,9 +18,11 @@ pub const PACKAGES: &[&str] = &[
     "tttm-hdl",
     "tttm-netlist",
     "tttm-sim",
+    "tttm-source",
     "tttm-support",
     "tttm-synth",
     "tttm-testgames",
+    "tttm-verilog",
     "tttm-waveform",
 ];
 

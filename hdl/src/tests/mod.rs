@@ -7,7 +7,6 @@ mod chip_timing;
 mod controller;
 mod datapath;
 mod decision;
-mod dropped_syntax;
 mod finished_checker;
 mod first_line;
 mod first_square;

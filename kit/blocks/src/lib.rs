@@ -25,6 +25,8 @@ pub use ticker::Ticker;
 pub use uart::{UartReceiver, UartTransmitter};
 pub use wrapper::{Polarity, Wrapper};
 
+include!(concat!(env!("OUT_DIR"), "/docs.rs"));
+
 /// What every file of hardware starts from.
 ///
 /// Each of its blocks has a `Default`, so a constructor need name only the fields that it sets.

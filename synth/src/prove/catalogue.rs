@@ -48,8 +48,8 @@ impl Property {
 }
 
 const CHIP: &str = "tttm";
-const DATAPATH: &str = "tttm$datapath";
-const TIMER: &str = "tttm$datapath$timer";
+const DATAPATH: &str = "tttm.datapath";
+const TIMER: &str = "tttm.datapath.timer";
 const ARENA: &str = "arena";
 
 fn all(_: &Opponent) -> bool {
@@ -86,11 +86,11 @@ properties! {
     property "never-lost" on Arena for machines:
         "A game begun as an expert is never lost."
         fails if "the expert plays like a beginner":
-            ARENA "-port opponent io$beginner 1'b1";
+            ARENA "-port opponent beginner 1'b1";
     property "rules" on Arena for expert:
         "Every move of the machine is the one that the rules choose."
         fails if "the beginner plays like an expert":
-            ARENA "-port opponent io$beginner 1'b0";
+            ARENA "-port opponent beginner 1'b0";
     property "squares" on StandIns for all:
         "No square is ever 11, red and green at once."
         fails if "square 4 is stuck at 11":
@@ -142,7 +142,7 @@ properties! {
     lemma "answers" on Arena for machines:
         "The opponent answers within 8 cycles, with one empty square."
         fails if "the opponent is told that every square is empty":
-            ARENA "-port opponent io$empty 9'b111111111";
+            ARENA "-port opponent empty 9'b111111111";
     lemma "fair-play" on StandIns for machines:
         "The chip asks its opponent in turn, shows it the board, and plays its answer."
         fails if "Decision is not shown the user's squares":

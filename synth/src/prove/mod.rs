@@ -15,7 +15,7 @@ use tttm_support::parallel;
 
 pub use catalogue::{Fault, PROPERTIES, Property};
 pub use counterexample::Counterexample;
-pub use model::Step;
+pub use model::{NAME_NEXT_VALUES, Step};
 pub use prover::{Prover, Subject};
 pub use tttm_fpga::abc::{Answer, Method, ask as ask_abc, equivalence};
 

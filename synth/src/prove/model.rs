@@ -3,17 +3,23 @@
 use tttm_fpga::check::ONE_CLOCK;
 
 use super::{Property, Subject};
+use crate::verilog::BY_PATH;
 
 /// The files that every model may use.
-pub const SOURCES: [(&str, &str); 7] = [
+pub const SOURCES: [(&str, &str); 9] = [
     ("squares.svh", include_str!("models/squares.svh")),
     ("question.sv", include_str!("models/question.sv")),
     ("game.sv", include_str!("models/game.sv")),
     ("player.sv", include_str!("models/player.sv")),
     ("harness.sv", include_str!("models/harness.sv")),
     ("arena.sv", include_str!("models/arena.sv")),
+    ("stand_ins.sv", include_str!("models/stand_ins.sv")),
+    ("next.v", include_str!("models/next.v")),
     ("covers.v", include_str!("models/covers.v")),
 ];
+
+/// The module of the opponent, once the chip is lowered.
+const OPPONENT: &str = "tttm.datapath.decision.opponent";
 
 /// How much of the chip a proof looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +51,15 @@ pub enum Step {
     Search,
 }
 
+/// Gives each register `R` a wire `R$dff.next`, in the modules that have no such wires yet.
+pub const NAME_NEXT_VALUES: &str =
+    "rename -wire t:$dff; techmap -max_iter 1 -map next.v t:$dff w:*$dff.next %m %d";
+
 /// Turns `NAME.v` into gates in `NAME.il`, once for all the models. The blocks stay apart.
 pub fn lowering(name: &str) -> String {
     format!(
-        "read_verilog {name}.v; hierarchy -check -top tttm; proc; opt_expr -mux_undef; opt_clean; \
-         memory; techmap; opt_expr; opt_merge; opt_clean; write_rtlil {name}.il"
+        "read_verilog {name}.v; {BY_PATH}; proc; {NAME_NEXT_VALUES}; opt_expr -mux_undef; \
+         opt_clean; memory; techmap; opt_expr; opt_merge; opt_clean; write_rtlil {name}.il"
     )
 }
 
@@ -69,7 +79,7 @@ pub fn script(property: &Property, step: Step, subject: &Subject, stem: &str) ->
         "harness"
     };
     let mut defines = format!(
-        "-DPROPERTY={module} -DMINUTE={} -DTWO_PEOPLE={}",
+        "-DPROPERTY={module} -DMINUTE={} -DTWO_PEOPLE={} -DOPPONENT=\\{OPPONENT}",
         subject.short_minute,
         u8::from(two_people)
     );
@@ -93,9 +103,10 @@ pub fn script(property: &Property, step: Step, subject: &Subject, stem: &str) ->
         )),
         Model::StandIns => {
             defines += " -DSTAND_INS";
-            add("delete tttm$datapath/c:timer");
+            add("read_verilog -sv -noblackbox stand_ins.sv");
+            add("chtype -set absent_timer tttm.datapath/c:timer");
             if !two_people {
-                add("delete tttm$datapath$decision/c:opponent");
+                add("chtype -set absent_opponent tttm.datapath.decision/c:opponent");
             }
         }
         Model::Whole | Model::ShortMinute | Model::Arena => {}
@@ -119,8 +130,8 @@ pub fn script(property: &Property, step: Step, subject: &Subject, stem: &str) ->
     // Whatever is not asserted at all would count as proved.
     add(&format!("select -assert-min 1 {module}/t:$assert"));
     // The chip is gates already, and the harness's stand-ins look unused until it is flattened.
-    add("opt_clean * tttm* %d harness %d; techmap * tttm* %d");
-    add("select * tttm* %d harness %d; opt_expr; opt_clean; select -clear");
+    add("opt_clean * tttm* %d absent* %d harness %d; techmap * tttm* %d");
+    add("select * tttm* %d absent* %d harness %d; opt_expr; opt_clean; select -clear");
     add("flatten; opt_clean; check -assert");
     add(ONE_CLOCK);
     add(&format!(

@@ -1,4 +1,6 @@
 
+`timescale 1ns / 1ps
+
 module tttm_tb;
     // The minute that the design under test was built with, in clock cycles.
     parameter [63:0] MINUTE = 64'd@MINUTE@;
@@ -232,11 +234,12 @@ module tttm_tb;
     // a task's body into every call of it.
     localparam SIT_DOWN = 0, NEW_GAME = 1, MOVE = 2, REFUSED = 3, WAIT_MINUTES = 4, STAND_UP = 5,
                LEAVE_OUT = 6;
-    reg [5*32-1:0] script [0:@STEPS@];
+    reg [4*32+7:0] script [0:@STEPS@];
     reg [8*40-1:0] names [0:@STEPS@];
-    integer written, played, kind, a, b, c, d;
+    integer written, played, kind, a, b, c;
+    reg [7:0] d;
 
-    task note(input integer what, input integer p, input integer q, input integer r, input integer t);
+    task note(input integer what, input integer p, input integer q, input integer r, input [7:0] t);
         begin
             script[written] = {what, p, q, r, t};
             written = written + 1;
@@ -255,7 +258,7 @@ module tttm_tb;
     endtask
 
     task move(input [8:0] switches, input integer user, input integer machine, input [7:0] lamp);
-        note(MOVE, {23'b0, switches}, user, machine, {24'b0, lamp});
+        note(MOVE, {23'b0, switches}, user, machine, lamp);
     endtask
 
     task refused(input [8:0] switches);
@@ -283,7 +286,7 @@ module tttm_tb;
             case (kind)
                 SIT_DOWN: play_sit_down(names[played], a[1:0], b[0], c[3:0]);
                 NEW_GAME: play_new_game(a);
-                MOVE: play_move(a[8:0], b, c, d[7:0]);
+                MOVE: play_move(a[8:0], b, c, d);
                 REFUSED: play_refused(a[8:0]);
                 WAIT_MINUTES: play_wait_minutes(a);
                 STAND_UP: play_stand_up;

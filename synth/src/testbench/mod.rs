@@ -6,8 +6,8 @@ use tttm_fpga::SIGNATURE;
 use tttm_hdl::Minute;
 use tttm_testgames::model::Position;
 use tttm_testgames::{Action, Game, Outcome, Side, Sitting, Square, builtin};
+use tttm_verilog::comment;
 
-use crate::verilog::comment;
 
 /// The bench's module.
 pub const TOP: &str = "tttm_tb";

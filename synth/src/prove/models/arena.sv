@@ -1,6 +1,7 @@
 // The top of a proof about the opponent alone: it plays every game that game.sv allows.
 //
-// Its wires have the same names as those of harness.sv, so a property can watch either.
+// Its wires have the same names as those of harness.sv, so a property can watch either. The macro
+// OPPONENT names the module that plays.
 
 module arena (
     input clk, clear, ask, land, be_beginner,
@@ -21,10 +22,10 @@ module arena (
   // verilator lint_on UNUSEDSIGNAL
 
   game game (.pick(9'd1 << pick), .*);
-  tttm$datapath$decision$opponent opponent (
-      .io$clock(clk), .io$start(start), .io$beginner(beginner),
-      .io$user(user), .io$machine(machine), .io$empty(~marked),
-      .io$done(done), .io$square(square), .io$rule(rule)
+  `OPPONENT opponent (
+      .clk(clk), .start(start), .beginner(beginner),
+      .user(user), .machine(machine), .empty(~marked),
+      .done(done), .square(square), .rule(rule)
   );
 
   `PROPERTY watch (.*);

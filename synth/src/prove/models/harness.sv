@@ -6,7 +6,7 @@
 //   PROPERTY    the module to watch with
 //   MINUTE      the length of a minute, in clock cycles
 //   TWO_PEOPLE  1 if a second person plays the machine's side, otherwise 0
-//   STAND_INS   defined if the Timer and the opponent have been taken out of the chip
+//   STAND_INS   defined if the Timer and the opponent have given way to those of stand_ins.sv
 //   PLAYER      defined if a random player presses the buttons
 
 module harness (
@@ -35,46 +35,36 @@ module harness (
   wire [1:0] sq0, sq1, sq2, sq3, sq4, sq5, sq6, sq7, sq8;
   tttm chip (.*);
 
-  // What no pin shows. Yosys joins a `hierconn` wire to the chip's wire of that name.
+  // What no pin shows. Yosys joins a `hierconn` wire to the chip's wire of that name. Those that
+  // end in `$dff.next` come from next.v.
   // verilator lint_off UNDRIVEN
-  (* hierconn *) wire \chip.datapath.user_colour$high , \chip.datapath.who_starts$high ;
-  (* hierconn *) wire \chip.datapath.timer$run , \chip.datapath.timer$minute_is_up ;
-  (* hierconn *) wire \chip.datapath.decision.opponent$io$start ;
-  (* hierconn *) wire \chip.datapath.decision.opponent$io$beginner ;
-  (* hierconn *) wire [8:0] \chip.datapath.decision.opponent$io$user ;
-  (* hierconn *) wire [8:0] \chip.datapath.decision.opponent$io$machine ;
-  (* hierconn *) wire [8:0] \chip.datapath.decision.opponent$io$empty ;
-  (* hierconn *) wire \chip.datapath.decision.opponent$io$done ;
-  (* hierconn *) wire [8:0] \chip.datapath.decision.opponent$io$square ;
-  (* hierconn *) wire \chip.datapath.mode_master.current$d ;
-  (* hierconn *) wire [1:0]
-      \chip.datapath.symbol_registers.square$0$d , \chip.datapath.symbol_registers.square$1$d ,
-      \chip.datapath.symbol_registers.square$2$d , \chip.datapath.symbol_registers.square$3$d ,
-      \chip.datapath.symbol_registers.square$4$d , \chip.datapath.symbol_registers.square$5$d ,
-      \chip.datapath.symbol_registers.square$6$d , \chip.datapath.symbol_registers.square$7$d ,
-      \chip.datapath.symbol_registers.square$8$d ;
+  (* hierconn *) wire \chip.datapath.user_colour.high , \chip.datapath.who_starts.high ;
+  (* hierconn *) wire \chip.datapath.timer.run , \chip.datapath.timer.minute_is_up ;
+  (* hierconn *) wire \chip.datapath.decision.opponent.start ;
+  (* hierconn *) wire \chip.datapath.decision.opponent.beginner ;
+  (* hierconn *) wire [8:0] \chip.datapath.decision.opponent.user ;
+  (* hierconn *) wire [8:0] \chip.datapath.decision.opponent.machine ;
+  (* hierconn *) wire [8:0] \chip.datapath.decision.opponent.empty ;
+  (* hierconn *) wire \chip.datapath.decision.opponent.done ;
+  (* hierconn *) wire [8:0] \chip.datapath.decision.opponent.square ;
+  (* hierconn *) wire \chip.datapath.mode_master.current$dff.next ;
+  (* hierconn *) wire [17:0] \chip.datapath.symbol_registers.square$dff.next ;
   // verilator lint_on UNDRIVEN
 
-  wire user_is_green = \chip.datapath.user_colour$high ;
-  wire user_first = \chip.datapath.who_starts$high ;
-  wire timer_runs = \chip.datapath.timer$run ;
-  wire minute_is_up = \chip.datapath.timer$minute_is_up ;
-  wire start = \chip.datapath.decision.opponent$io$start ;
-  wire beginner = \chip.datapath.decision.opponent$io$beginner ;
-  wire done = \chip.datapath.decision.opponent$io$done ;
-  wire [8:0] square = \chip.datapath.decision.opponent$io$square ;
-  wire next_beginner = \chip.datapath.mode_master.current$d ;
-  wire [17:0] next_board = {
-    \chip.datapath.symbol_registers.square$8$d , \chip.datapath.symbol_registers.square$7$d ,
-    \chip.datapath.symbol_registers.square$6$d , \chip.datapath.symbol_registers.square$5$d ,
-    \chip.datapath.symbol_registers.square$4$d , \chip.datapath.symbol_registers.square$3$d ,
-    \chip.datapath.symbol_registers.square$2$d , \chip.datapath.symbol_registers.square$1$d ,
-    \chip.datapath.symbol_registers.square$0$d
-  };
+  wire user_is_green = \chip.datapath.user_colour.high ;
+  wire user_first = \chip.datapath.who_starts.high ;
+  wire timer_runs = \chip.datapath.timer.run ;
+  wire minute_is_up = \chip.datapath.timer.minute_is_up ;
+  wire start = \chip.datapath.decision.opponent.start ;
+  wire beginner = \chip.datapath.decision.opponent.beginner ;
+  wire done = \chip.datapath.decision.opponent.done ;
+  wire [8:0] square = \chip.datapath.decision.opponent.square ;
+  wire next_beginner = \chip.datapath.mode_master.current$dff.next ;
+  wire [17:0] next_board = \chip.datapath.symbol_registers.square$dff.next ;
   wire [26:0] board_shown = {
-    \chip.datapath.decision.opponent$io$user ,
-    \chip.datapath.decision.opponent$io$machine ,
-    \chip.datapath.decision.opponent$io$empty
+    \chip.datapath.decision.opponent.user ,
+    \chip.datapath.decision.opponent.machine ,
+    \chip.datapath.decision.opponent.empty
   };
 
   wire [7:0] lamps =
@@ -111,11 +101,11 @@ module harness (
 
 `ifdef STAND_INS
   // Any Timer that keeps to timer.sv, and any opponent that keeps to answers.sv.
-  assign \chip.datapath.timer$minute_is_up = timer_runs && any_minute;
+  assign \chip.datapath.timer.minute_is_up = timer_runs && any_minute;
   if (!`TWO_PEOPLE) begin : any_opponent
     wire forbidden = thinking && done && !(is_one(any_square) && (any_square & marked) == 0);
-    assign \chip.datapath.decision.opponent$io$done = any_done || last_chance;
-    assign \chip.datapath.decision.opponent$io$square = forbidden ? lowest(~marked) : any_square;
+    assign \chip.datapath.decision.opponent.done = any_done || last_chance;
+    assign \chip.datapath.decision.opponent.square = forbidden ? lowest(~marked) : any_square;
   end
 
   reg [17:0] foreseen = 0;

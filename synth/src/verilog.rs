@@ -1,13 +1,24 @@
 //! One self-contained Verilog file from a rust-hdl block.
 
-mod tidy;
-
 use rust_hdl_core::check_error::{CheckError, PathedName, check_all};
-use rust_hdl_core::module_defines::ModuleDefines;
 use rust_hdl_core::prelude::Block;
-use tttm_hdl::{Chip, Minute, Opponent};
-
 use tttm_fpga::SIGNATURE;
+use tttm_hdl::{Chip, Minute, Opponent};
+use tttm_verilog::{PREAMBLE, Parameter, Writer, comment, joined};
+
+/// Writes the core, or anything that holds it, with its comments and with the parameter `MINUTE`.
+pub const WRITER: Writer = Writer {
+    docs: &[tttm_hdl::source::DOCS, tttm_blocks::DOCS],
+    parameters: &[Parameter {
+        name: "MINUTE",
+        doc: "The move clock's minute, in clock cycles.",
+        constant: "timer.minute",
+        least: Minute::SHORTEST as u64,
+    }],
+};
+
+/// Has yosys give each block of the core a module of its own, named for its path: `tttm.datapath`.
+pub const BY_PATH: &str = "hierarchy -check -top tttm; uniquify; hierarchy -top tttm";
 
 /// A circuit that breaks one of rust-hdl's rules.
 #[derive(Debug, thiserror::Error)]
@@ -51,29 +62,39 @@ impl Verilog {
              Every pin is active high and synchronous to the rising edge of clk.\n\n{}",
             describe(opponent, minute)
         );
-        Self::new(&chip, "tttm", &about)
+        Ok(Self::headed("tttm", &about, &modules(&chip, "tttm")?))
     }
 
     /// Any block on which `connect_all` has been called, as module `top`.
     ///
-    /// The file starts with `about` as a comment.
+    /// The file starts with `about` as a comment. The top module has the ports that rust-hdl would
+    /// give it. Black boxes, wrappers and custom Verilog are kept as they are.
     pub fn new(block: &dyn Block, top: &str, about: &str) -> Result<Self, VerilogError> {
-        Ok(Self::headed(top, about, &modules(block, top)?))
+        let writer = Writer {
+            parameters: &[],
+            ..WRITER
+        };
+        check_all(block)?;
+        Ok(Self::file(top, about, "", &joined(&writer.modules(block, top))))
     }
 
+    /// A file of our own hardware.
     pub(crate) fn headed(top: &str, about: &str, modules: &str) -> Self {
+        let licence = format!("\nSPDX-License-Identifier: {}", env!("CARGO_PKG_LICENSE"));
+        Self::file(top, about, &licence, modules)
+    }
+
+    fn file(top: &str, about: &str, licence: &str, modules: &str) -> Self {
         let header = format!(
             "{about}\n\n\
-             {SIGNATURE} {} from rust-hdl: to change it, change the Rust.\n\
-             The top module is {top}. The others are named after their place in it, with $\n\
-             between the levels. Flip-flops take their first values from initial blocks.\n\n\
-             SPDX-License-Identifier: {}",
+             The top module is {top}. Flip-flops take their first values from `initial`.\n\
+             An array is one vector, with element 0 in its lowest bits.\n\n\
+             {SIGNATURE} {} from rust-hdl: to change it, change the Rust.{licence}",
             env!("CARGO_PKG_VERSION"),
-            env!("CARGO_PKG_LICENSE"),
         );
         Self {
             top: top.into(),
-            text: comment("//", &header) + modules,
+            text: comment("//", &header) + PREAMBLE + modules,
         }
     }
 
@@ -91,9 +112,7 @@ impl Verilog {
 /// The modules of a connected block, with the outermost named `top`.
 pub(crate) fn modules(block: &dyn Block, top: &str) -> Result<String, VerilogError> {
     check_all(block)?;
-    let mut modules = ModuleDefines::default();
-    block.accept(top, &mut modules);
-    Ok(tidy::file(&modules.defines()))
+    Ok(joined(&WRITER.modules(block, top)))
 }
 
 /// The choices that a chip was built with, for the head of a file.
@@ -106,13 +125,4 @@ pub(crate) fn describe(opponent: &Opponent, minute: Minute) -> String {
         opponent.name(),
         minute.cycles()
     )
-}
-
-/// `text` as comment lines. No character in it can end the comment.
-pub(crate) fn comment(marker: &str, text: &str) -> String {
-    let line = |line: &str| {
-        let line = format!("{marker} {}", line.replace(char::is_control, " "));
-        format!("{}\n", line.trim_end())
-    };
-    text.lines().map(line).collect()
 }
