@@ -15,7 +15,11 @@ impl Verilog {
     ) -> Result<Self, VerilogError> {
         let about = describe(front_end, opponent, clocking);
         let (block, top) = (front_end.block(opponent, clocking), front_end.module());
-        Ok(Self::headed(&top, &about, &verilog::modules(&*block, &top)?))
+        Ok(Self::headed(
+            &top,
+            &about,
+            &verilog::modules(&*block, &top)?,
+        ))
     }
 }
 

@@ -75,7 +75,12 @@ impl Verilog {
             ..WRITER
         };
         check_all(block)?;
-        Ok(Self::file(top, about, "", &joined(&writer.modules(block, top))))
+        Ok(Self::file(
+            top,
+            about,
+            "",
+            &joined(&writer.modules(block, top)),
+        ))
     }
 
     /// A file of our own hardware.

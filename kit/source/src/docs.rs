@@ -29,7 +29,12 @@ pub fn find(file: &syn::File) -> Vec<TypeDoc> {
 struct Types(Vec<TypeDoc>);
 
 impl Types {
-    fn add(&mut self, name: &Ident, attributes: &[Attribute], members: Vec<(String, String, String)>) {
+    fn add(
+        &mut self,
+        name: &Ident,
+        attributes: &[Attribute],
+        members: Vec<(String, String, String)>,
+    ) {
         let (name, doc) = (name.to_string(), doc(attributes));
         self.0.push(TypeDoc { name, doc, members });
     }
@@ -40,14 +45,22 @@ impl Visit<'_> for Types {
         let members = item.fields.iter().filter_map(|field| {
             let mut words = Words::default();
             words.visit_type(&field.ty);
-            Some((field.ident.as_ref()?.to_string(), words.0.join(" "), doc(&field.attrs)))
+            Some((
+                field.ident.as_ref()?.to_string(),
+                words.0.join(" "),
+                doc(&field.attrs),
+            ))
         });
         self.add(&item.ident, &item.attrs, members.collect());
     }
 
     fn visit_item_enum(&mut self, item: &syn::ItemEnum) {
         let member = |it: &syn::Variant| (it.ident.to_string(), String::new(), doc(&it.attrs));
-        self.add(&item.ident, &item.attrs, item.variants.iter().map(member).collect());
+        self.add(
+            &item.ident,
+            &item.attrs,
+            item.variants.iter().map(member).collect(),
+        );
     }
 
     /// A macro may declare both ends of a bundle, as in `bus!(Out => In { /** … */ wire, })`.
@@ -94,7 +107,12 @@ fn doc(attributes: &[Attribute]) -> String {
             _ => None,
         }
     });
-    let lines = lines.map(|line| line.strip_prefix(' ').unwrap_or(&line).trim_end().to_owned());
+    let lines = lines.map(|line| {
+        line.strip_prefix(' ')
+            .unwrap_or(&line)
+            .trim_end()
+            .to_owned()
+    });
     Vec::from_iter(lines).join("\n")
 }
 
@@ -111,7 +129,10 @@ mod tests {
                 Idle } }
             bus!(Sender => Receiver { /** Go. */ go, });"#;
         let found = super::find(&syn::parse_file(source).unwrap());
-        let lines: Vec<_> = found.iter().map(|it| it.to_rust().trim_end().to_owned()).collect();
+        let lines: Vec<_> = found
+            .iter()
+            .map(|it| it.to_rust().trim_end().to_owned())
+            .collect();
         let counter = r#"("Counter", "Counts \"up\".\n\nSlowly.", "#.to_owned()
             + r#"&[("q", "Signal Out Bits", "The count."), ("plain", "Bit", "")]),"#;
         let expected = [

@@ -87,7 +87,10 @@ mod tests {
     }
 
     fn faults_in(statement: &str) -> usize {
-        find(&format!("impl Logic for A {{ #[hdl_gen] fn update() {{ {statement} }} }}")).len()
+        find(&format!(
+            "impl Logic for A {{ #[hdl_gen] fn update() {{ {statement} }} }}"
+        ))
+        .len()
     }
 
     #[test]

@@ -41,7 +41,10 @@ pub fn find<'a>(expression: &'a Expr, found: &mut Vec<(&'a Expr, &'static str)>)
             find(&call.receiver, found);
             let mut arguments = call.args.iter();
             if POSITIONED.iter().any(|name| call.method == name) {
-                arguments.next().into_iter().for_each(|first| position(first, found));
+                arguments
+                    .next()
+                    .into_iter()
+                    .for_each(|first| position(first, found));
             }
             arguments.for_each(|argument| find(argument, found));
         }
@@ -76,9 +79,12 @@ fn is_index(expression: &Expr) -> bool {
         Expr::Paren(inner) => is_index(&inner.expr),
         Expr::Unary(unary) => is_index(&unary.expr),
         Expr::Binary(binary) => match binary.op {
-            BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_) | BinOp::BitAnd(_) | BinOp::BitOr(_) | BinOp::BitXor(_) => {
-                is_index(&binary.left) || is_index(&binary.right)
-            }
+            BinOp::Add(_)
+            | BinOp::Sub(_)
+            | BinOp::Mul(_)
+            | BinOp::BitAnd(_)
+            | BinOp::BitOr(_)
+            | BinOp::BitXor(_) => is_index(&binary.left) || is_index(&binary.right),
             BinOp::Shl(_) | BinOp::Shr(_) => is_index(&binary.left),
             _ => false,
         },

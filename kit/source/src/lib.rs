@@ -26,7 +26,10 @@ pub fn build() -> io::Result<()> {
             continue;
         };
         for (line, cause) in dropped::find(&file) {
-            println!("cargo::error={}:{line}: {cause}", folder.join(&path).display());
+            println!(
+                "cargo::error={}:{line}: {cause}",
+                folder.join(&path).display()
+            );
         }
         types.extend(docs::find(&file).iter().map(docs::TypeDoc::to_rust));
     }

@@ -72,7 +72,9 @@ pub fn modules(writer: Writer, top: &dyn Block, name: &str) -> Vec<Module> {
     library.write(0);
     library.modules.sort_by_key(|entry| entry.rank);
     let modules = library.modules.into_iter().map(|entry| entry.module);
-    modules.filter(|module| !module.text.trim().is_empty()).collect()
+    modules
+        .filter(|module| !module.text.trim().is_empty())
+        .collect()
 }
 
 impl<'a> Design<'a> {
@@ -88,7 +90,10 @@ impl<'a> Design<'a> {
         };
         let vars = plan.iter().flat_map(|plan| &plan.scope.vars);
         let vars: Vec<_> = vars.map(|var| (&var.name, var.kind, var.width)).collect();
-        let kind = format!("{:?}", (source.map(|it| it.0), flat_ports, vars, &info.body));
+        let kind = format!(
+            "{:?}",
+            (source.map(|it| it.0), flat_ports, vars, &info.body)
+        );
         let is_ours = plan.is_some();
         let has_module = |&child: &usize| match info.body {
             Body::Opaque(Verilog::Blackbox(_) | Verilog::Wrapper(_)) => false,
@@ -145,7 +150,10 @@ impl Library<'_> {
     fn write(&mut self, block: usize) -> Interface {
         let design = self.design;
         let (info, unit) = (&design.hierarchy.blocks[block], &design.units[&block]);
-        let children = info.children.iter().filter(|it| design.units.contains_key(it));
+        let children = info
+            .children
+            .iter()
+            .filter(|it| design.units.contains_key(it));
         let children: BTreeMap<_, _> = children.map(|&it| (it, self.write(it))).collect();
         let ours = match &unit.plan {
             Some(plan) => Some(text::logic(design, block, plan, &children)),
@@ -179,7 +187,9 @@ impl Library<'_> {
 
     /// Adds text that the design's author wrote, once however many blocks bring it.
     fn keep(&mut self, block: usize, name: &str, text: &str) {
-        self.entry(block, format!("{}\n", text.trim_end()), true, |_| name.into());
+        self.entry(block, format!("{}\n", text.trim_end()), true, |_| {
+            name.into()
+        });
     }
 
     fn entry(

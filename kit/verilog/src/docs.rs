@@ -30,7 +30,10 @@ impl<'a> Docs<'a> {
         parent: Option<&TypeDoc>,
     ) -> Option<&'a TypeDoc> {
         let info = &hierarchy.blocks[block];
-        let children = info.children.iter().map(|&child| &hierarchy.blocks[child].name);
+        let children = info
+            .children
+            .iter()
+            .map(|&child| &hierarchy.blocks[child].name);
         let names = hierarchy.signals_of(block).map(|signal| &signal.name);
         let fields: BTreeSet<_> = names.chain(children).map(|name| head(name)).collect();
         let fits = |(.., members): &&TypeDoc| {
@@ -48,9 +51,13 @@ impl<'a> Docs<'a> {
             return "";
         }
         let mut parts = path.split('$').filter(|part| !is_index(part));
-        let first = owner.zip(parts.next()).and_then(|(it, name)| member(it, name));
+        let first = owner
+            .zip(parts.next())
+            .and_then(|(it, name)| member(it, name));
         let found = parts.fold(first, |outer, name| {
-            let mut types = self.types().filter(|it| outer.is_some_and(|o| mentions(o, it.0)));
+            let mut types = self
+                .types()
+                .filter(|it| outer.is_some_and(|o| mentions(o, it.0)));
             types.find_map(|bundle| member(bundle, name))
         });
         found.map_or("", |(.., doc)| doc)

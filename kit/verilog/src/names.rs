@@ -30,7 +30,11 @@ pub fn snake_case(name: &str) -> String {
         let starts_word = letter.is_uppercase()
             && before.is_alphanumeric()
             && (!before.is_uppercase() || after.is_lowercase());
-        format!("{}{}", if starts_word { "_" } else { "" }, letter.to_lowercase())
+        format!(
+            "{}{}",
+            if starts_word { "_" } else { "" },
+            letter.to_lowercase()
+        )
     });
     parts.collect()
 }

@@ -25,7 +25,10 @@ pub fn module(top: &dyn Block, hierarchy: &Hierarchy, block: usize, modules: &[S
     };
     top.accept(hierarchy.name(), &mut filter);
     let text = filter.defines.defines();
-    let lines = text.trim().lines().map(|line| format!("{}\n", line.trim_end()));
+    let lines = text
+        .trim()
+        .lines()
+        .map(|line| format!("{}\n", line.trim_end()));
     let text: String = lines.collect();
     let info = &hierarchy.blocks[block];
     if !matches!(info.body, Body::Logic(_)) {
@@ -34,10 +37,15 @@ pub fn module(top: &dyn Block, hierarchy: &Hierarchy, block: usize, modules: &[S
     // The ports of a child are named too.
     let blocks = info.children.iter().copied().chain([block]);
     let signals = blocks.flat_map(|block| hierarchy.signals_of(block).map(|signal| &signal.name));
-    let children = info.children.iter().map(|&child| &hierarchy.blocks[child].name);
+    let children = info
+        .children
+        .iter()
+        .map(|&child| &hierarchy.blocks[child].name);
     let is_syntax = |name: &str| SYNTAX.split(' ').any(|word| word == name);
     let names = signals.chain(children).map(String::as_str);
-    let keywords: Vec<_> = names.filter(|name| is_keyword(name) && !is_syntax(name)).collect();
+    let keywords: Vec<_> = names
+        .filter(|name| is_keyword(name) && !is_syntax(name))
+        .collect();
     let is_gap = |c: char| !c.is_alphanumeric() && !"_$\\".contains(c);
     let escape = |piece: &str| match piece.trim_end_matches(is_gap) {
         word if keywords.contains(&word) => exact(word) + &piece[word.len()..],

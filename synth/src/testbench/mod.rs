@@ -8,7 +8,6 @@ use tttm_testgames::model::Position;
 use tttm_testgames::{Action, Game, Outcome, Side, Sitting, Square, builtin};
 use tttm_verilog::comment;
 
-
 /// The bench's module.
 pub const TOP: &str = "tttm_tb";
 /// The longest turn has four refused moves, which must all fit in one minute.

@@ -107,7 +107,8 @@ fn early_reads(statements: &[Statement], vars: &VarSet, later: &mut VarSet, foun
             // The next round's assignments are still to come, unless they are to other bits.
             let parts = walk(round).into_iter().flat_map(Statement::expressions);
             let reads = parts.flat_map(|part| part.reads());
-            let shared = reads.filter(|it| targets.contains(&it.var) && !is_own(counter, round, it));
+            let shared =
+                reads.filter(|it| targets.contains(&it.var) && !is_own(counter, round, it));
             later.extend(shared.map(|place| place.var));
         }
         for body in statement.bodies() {

@@ -3,9 +3,7 @@
 use super::Item;
 use super::flow::{is_own, passing_values};
 use super::wires::driver;
-use crate::tree::{
-    Expr, Kind, Place, Scope, Statement, Unfit, VarId, VarSet, slice, written,
-};
+use crate::tree::{Expr, Kind, Place, Scope, Statement, Unfit, VarId, VarSet, slice, written};
 
 /// One block for each group of registers that share a clock and a statement.
 pub fn clocked_blocks(scope: &Scope, program: &[Statement]) -> Result<Vec<Item>, Unfit> {

@@ -58,7 +58,9 @@ fn in_rounds(scope: &Scope, whole: &Place, body: &[Statement]) -> Option<Item> {
     let part = written(round).next()?;
     let mut starts = part.offset.values()?;
     starts.sort_unstable();
-    let tiles = starts.into_iter().eq((0..whole.width as u64).step_by(part.width));
+    let tiles = starts
+        .into_iter()
+        .eq((0..whole.width as u64).step_by(part.width));
     if !tiles || part.offset.counters() != [counter] || written(round).any(|other| other != part) {
         return None;
     }
@@ -70,9 +72,10 @@ fn in_rounds(scope: &Scope, whole: &Place, body: &[Statement]) -> Option<Item> {
         {
             Item::Assign(whole.var, Expr::Read(scope.whole(from.var)))
         }
-        value if value.counters().is_empty() => {
-            Item::Assign(whole.var, Expr::concat(vec![value; whole.width / part.width]))
-        }
+        value if value.counters().is_empty() => Item::Assign(
+            whole.var,
+            Expr::concat(vec![value; whole.width / part.width]),
+        ),
         value => Item::Generate(counter.clone(), part.clone(), value),
     })
 }

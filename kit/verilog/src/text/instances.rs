@@ -26,7 +26,12 @@ pub fn paragraphs(
     let mut paragraphs = Vec::new();
     for family in children.chunk_by(|a, b| a.array().is_some() && a.array() == b.array()) {
         let together = as_array(plan, family).map(|values| (&family[0], family.len(), values));
-        let apart = || family.iter().map(|child| (child, 1, child.values(plan))).collect();
+        let apart = || {
+            family
+                .iter()
+                .map(|child| (child, 1, child.values(plan)))
+                .collect()
+        };
         for (child, count, values) in together.map_or_else(apart, |one| vec![one]) {
             let doc = comment("//", &unlinked(design.docs.of_field(source, child.name)));
             let mut lines = Vec::from_iter(doc.lines().map(String::from));
@@ -52,13 +57,12 @@ fn as_array(plan: &Plan, family: &[Child]) -> Option<Vec<Expr>> {
         return None;
     }
     let each: Vec<_> = family.iter().map(|child| child.values(plan)).collect();
-    let column = |port: usize| {
-        match Expr::concat(each.iter().rev().map(|values| values[port].clone())) {
+    let column =
+        |port: usize| match Expr::concat(each.iter().rev().map(|values| values[port].clone())) {
             Expr::Repeat(count, shared) if count == family.len() => Some(*shared),
             whole @ (Expr::Read(_) | Expr::Number(..)) => Some(whole),
             _ => None,
-        }
-    };
+        };
     (0..first.ports.len()).map(column).collect()
 }
 
@@ -77,10 +81,18 @@ impl Child<'_> {
             }
         };
         let ports = self.interface.ports.iter();
-        ports.map(|(_, signals)| Expr::concat(signals.iter().rev().map(value))).collect()
+        ports
+            .map(|(_, signals)| Expr::concat(signals.iter().rev().map(value)))
+            .collect()
     }
 
-    fn lines(&self, design: &Design, count: usize, values: &[Expr], names: &mut Names) -> Vec<String> {
+    fn lines(
+        &self,
+        design: &Design,
+        count: usize,
+        values: &[Expr],
+        names: &mut Names,
+    ) -> Vec<String> {
         let Interface { module, ports, .. } = self.interface;
         let wish = self.array().filter(|_| count > 1).unwrap_or(self.name);
         // Verilator takes a signal with the name of its own instance to hide that instance.
@@ -92,8 +104,16 @@ impl Child<'_> {
         if count > 1 {
             name += &format!(" [{}:0]", count - 1);
         }
-        let inherited = self.interface.inherited.keys().map(|&it| design.parameters[it].name);
-        let settings = self.interface.settings.iter().map(|(name, value)| (&name[..], &value[..]));
+        let inherited = self
+            .interface
+            .inherited
+            .keys()
+            .map(|&it| design.parameters[it].name);
+        let settings = self
+            .interface
+            .settings
+            .iter()
+            .map(|(name, value)| (&name[..], &value[..]));
         let settings = inherited.map(|name| (name, name)).chain(settings);
         let settings = Vec::from_iter(settings.map(|(name, value)| format!(".{name}({value})")));
         let head = match settings.is_empty() {

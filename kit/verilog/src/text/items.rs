@@ -15,7 +15,9 @@ use crate::tree::{Expr, Statement, VarId};
 pub fn paragraphs(items: &[Item], names: &mut Names) -> Vec<Vec<String>> {
     let is_assign = |item: &Item| matches!(item, Item::Assign(..));
     let groups = items.chunk_by(|a, b| is_assign(a) && is_assign(b));
-    groups.map(|group| group.iter().flat_map(|item| lines(item, names)).collect()).collect()
+    groups
+        .map(|group| group.iter().flat_map(|item| lines(item, names)).collect())
+        .collect()
 }
 
 fn lines(item: &Item, names: &mut Names) -> Vec<String> {
@@ -31,7 +33,11 @@ fn lines(item: &Item, names: &mut Names) -> Vec<String> {
             let label = names.taken.fresh(&format!("each_{target}"));
             let (place, value) = (printer.place(place), printer.expression(value));
             let head = format!("generate {} begin : {label}", printer.each(counter));
-            enclosed(head, vec![format!("assign {place} = {value};")], "end endgenerate")
+            enclosed(
+                head,
+                vec![format!("assign {place} = {value};")],
+                "end endgenerate",
+            )
         }
         Item::Clocked(clock, body) => {
             let head = format!("always @(posedge {})", printer.place(clock));
@@ -51,10 +57,13 @@ fn lines(item: &Item, names: &mut Names) -> Vec<String> {
 
 /// The declaration of an item's loop counters.
 fn integers(item: &Item, printer: &Printer) -> Option<String> {
-    let counters = item.statements().into_iter().filter_map(|statement| match statement {
-        Statement::For(counter, _) => Some(printer.counter(counter)),
-        _ => None,
-    });
+    let counters = item
+        .statements()
+        .into_iter()
+        .filter_map(|statement| match statement {
+            Statement::For(counter, _) => Some(printer.counter(counter)),
+            _ => None,
+        });
     let counters = Vec::from_iter(counters.collect::<BTreeSet<_>>());
     (!counters.is_empty()).then(|| format!("integer {};", counters.join(", ")))
 }
@@ -79,7 +88,9 @@ fn function_lines(
         let own = match (outside.vars.get(&var), inputs.contains(&var)) {
             _ if results[..] == [var] => name.into(),
             (Some(outer), true) => taken.fresh(&format!("{}_in", outer.trim_matches(['\\', ' ']))),
-            (Some(outer), false) => taken.fresh(&format!("{}_now", outer.trim_matches(['\\', ' ']))),
+            (Some(outer), false) => {
+                taken.fresh(&format!("{}_now", outer.trim_matches(['\\', ' '])))
+            }
             (None, _) => taken.fresh(&stem(&scope.vars[var])),
         };
         inside.vars.insert(var, own);
@@ -102,11 +113,21 @@ fn function_lines(
     let mut steps = inside.statements(body, "=");
     let mut target = list(outside, &mut results.iter());
     if results.len() > 1 {
-        steps.push(format!("{name} = {{{}}};", list(&inside, &mut results.iter())));
+        steps.push(format!(
+            "{name} = {{{}}};",
+            list(&inside, &mut results.iter())
+        ));
         target = format!("{{{target}}}");
     }
-    let reads: Vec<_> = item.expressions().into_iter().flat_map(Expr::reads).collect();
-    let others = inputs.iter().chain(locals).filter(|var| !results.contains(var));
+    let reads: Vec<_> = item
+        .expressions()
+        .into_iter()
+        .flat_map(Expr::reads)
+        .collect();
+    let others = inputs
+        .iter()
+        .chain(locals)
+        .filter(|var| !results.contains(var));
     if let Some(sink) = sink(&inside, others.copied(), reads.iter().copied()) {
         let unused = taken.fresh("unused_bits");
         lines.push(format!("reg {unused};"));

@@ -9,7 +9,9 @@ pub const INDENT: &str = "    ";
 const PRAGMAS: [&str; 4] = ["verilator", "synopsys", "synthesis translate", "pragma"];
 
 /// Where a long line may break, the best first. The operator starts the next line.
-const BREAKS: [&str; 9] = [" : ", " || ", " | ", " && ", " & ", " ^ ", " + ", " ? ", ", "];
+const BREAKS: [&str; 9] = [
+    " : ", " || ", " | ", " && ", " & ", " ^ ", " + ", " ? ", ", ",
+];
 
 /// `text` as comment lines. Nothing in it can end the comment, or be taken for a pragma.
 pub fn comment(marker: &str, text: &str) -> String {
@@ -52,7 +54,9 @@ pub fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
 pub fn documented(rows: &[(String, &str)]) -> Vec<String> {
     let room = COLUMNS - INDENT.len();
     let with_doc = rows.iter().filter(|(_, doc)| !doc.is_empty());
-    let lengths = with_doc.map(|(code, _)| code.len()).filter(|&it| it < room / 2);
+    let lengths = with_doc
+        .map(|(code, _)| code.len())
+        .filter(|&it| it < room / 2);
     let column = lengths.max().unwrap_or(0);
     let mut lines = Vec::new();
     for (code, doc) in rows {
@@ -100,13 +104,19 @@ fn broken(line: &str) -> String {
     let (mut text, mut rest) = (String::new(), line.to_owned());
     while rest.len() > COLUMNS && !line.contains("//") {
         let mut depth = 0;
-        let places = rest.bytes().enumerate().take(COLUMNS).filter_map(|(at, byte)| {
-            depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
-            let tail = &rest.as_bytes()[at..];
-            let rank = BREAKS.iter().position(|it| tail.starts_with(it.as_bytes()))?;
-            let in_select = rest[..at].matches('[').count() > rest[..at].matches(']').count();
-            (at > indent + 24 && !in_select).then_some((depth, rank, usize::MAX - at))
-        });
+        let places = rest
+            .bytes()
+            .enumerate()
+            .take(COLUMNS)
+            .filter_map(|(at, byte)| {
+                depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
+                let tail = &rest.as_bytes()[at..];
+                let rank = BREAKS
+                    .iter()
+                    .position(|it| tail.starts_with(it.as_bytes()))?;
+                let in_select = rest[..at].matches('[').count() > rest[..at].matches(']').count();
+                (at > indent + 24 && !in_select).then_some((depth, rank, usize::MAX - at))
+            });
         let Some((.., from_end)) = places.min() else {
             break;
         };

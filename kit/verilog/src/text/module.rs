@@ -44,24 +44,41 @@ pub fn logic(
     let (vars, names) = (&plan.scope.vars, &module.names.printer.vars);
     let ports = (0..vars.len()).filter(|&it| matches!(vars[it].kind, Kind::Input | Kind::Output));
     let row = |port: VarId| match vars[port].kind {
-        Kind::Input => (format!("input  wire {}", module.typed(port)), module.doc(port)),
-        _ => (format!("output wire {}", module.typed(port)), module.doc(port)),
+        Kind::Input => (
+            format!("input  wire {}", module.typed(port)),
+            module.doc(port),
+        ),
+        _ => (
+            format!("output wire {}", module.typed(port)),
+            module.doc(port),
+        ),
     };
     let rows = ports.clone().map(row).collect();
     let interface = Interface {
         module: String::new(),
-        ports: ports.map(|it| (names[&it].clone(), vars[it].signals.clone())).collect(),
+        ports: ports
+            .map(|it| (names[&it].clone(), vars[it].signals.clone()))
+            .collect(),
         settings: module.settings,
         inherited: module.inherited,
         names: module.names.taken,
     };
-    (layout::module(module.parameters, rows, paragraphs), interface)
+    (
+        layout::module(module.parameters, rows, paragraphs),
+        interface,
+    )
 }
 
 /// The values of a constant's elements, or those that a register's start with.
 fn values(design: &Design, plan: &Plan, var: VarId) -> Vec<Expr> {
-    let signals = plan.scope.vars[var].signals.iter().map(|&id| &design.hierarchy[id]);
-    let value = |signal| plan.scope.constant(signal, design.survey.first_value(signal));
+    let signals = plan.scope.vars[var]
+        .signals
+        .iter()
+        .map(|&id| &design.hierarchy[id]);
+    let value = |signal| {
+        plan.scope
+            .constant(signal, design.survey.first_value(signal))
+    };
     signals.map(value).collect()
 }
 
@@ -80,8 +97,15 @@ impl<'a> Module<'a> {
                 let path = &design.hierarchy[plan.scope.vars[var].signals[0]].path;
                 format!(".{path}").ends_with(&format!(".{}", parameter.constant))
             });
-            let below = || children.values().find_map(|child| child.inherited.get(&index).copied());
-            let Some(id) = own.map(|var| plan.scope.vars[var].signals[0]).or_else(below) else {
+            let below = || {
+                children
+                    .values()
+                    .find_map(|child| child.inherited.get(&index).copied())
+            };
+            let Some(id) = own
+                .map(|var| plan.scope.vars[var].signals[0])
+                .or_else(below)
+            else {
                 continue;
             };
             let (name, signal) = (taken.reserve(parameter.name), &design.hierarchy[id]);
@@ -94,7 +118,9 @@ impl<'a> Module<'a> {
         }
         let registers = plan.scope.of_kind(Kind::Register);
         let is_shared = |&var: &VarId| alternatives(design, block, var).is_none();
-        let starts = registers.filter(is_shared).flat_map(|var| values(design, plan, var));
+        let starts = registers
+            .filter(is_shared)
+            .flat_map(|var| values(design, plan, var));
         Self {
             design,
             block,
@@ -124,7 +150,10 @@ impl<'a> Module<'a> {
     fn checks(&self) -> Vec<String> {
         let checked = self.inherited.iter().filter(|_| self.block == 0);
         let check = |(&index, &id): (&usize, &SignalId)| {
-            let (parameter, width) = (self.design.parameters[index], self.design.hierarchy[id].width);
+            let (parameter, width) = (
+                self.design.parameters[index],
+                self.design.hierarchy[id].width,
+            );
             let (name, least, most) = (parameter.name, parameter.least, mask(width));
             let test = format!("{name} < {width}'d{least} || ({name} >> {width}) != 0");
             let head = format!("generate if ({test}) begin : bad_{}", name.to_lowercase());
@@ -137,7 +166,10 @@ impl<'a> Module<'a> {
 
     fn variants(&self) -> Vec<String> {
         let rows = self.names.printer.variants.iter().map(|(variant, name)| {
-            let (range, code) = (range(variant.width), number(variant.code, variant.width, false));
+            let (range, code) = (
+                range(variant.width),
+                number(variant.code, variant.width, false),
+            );
             let doc = self.design.docs.of_variant(&variant.of, &variant.name);
             (format!("localparam {range}{name} = {code};"), doc)
         });
@@ -158,7 +190,8 @@ impl<'a> Module<'a> {
                 Some(first) => {
                     let row = format!("parameter {typed} = {}", self.literal(var, &first));
                     self.parameters.push((row, self.doc(var)));
-                    self.settings.push((self.names.printer.vars[&var].clone(), own));
+                    self.settings
+                        .push((self.names.printer.vars[&var].clone(), own));
                 }
                 None => rows.push((format!("localparam {typed} = {own};"), self.doc(var))),
             }
@@ -171,8 +204,12 @@ impl<'a> Module<'a> {
         let mut counts = false;
         for expression in self.plan.expressions() {
             expression.visit(&mut |part| {
-                if let Expr::Binary(Op::Add | Op::Sub | Op::Lt | Op::Le | Op::Gt | Op::Ge, a, b) = part {
-                    counts |= [a, b].iter().any(|it| matches!(&***it, Expr::Read(it) if it.var == var));
+                if let Expr::Binary(Op::Add | Op::Sub | Op::Lt | Op::Le | Op::Gt | Op::Ge, a, b) =
+                    part
+                {
+                    counts |= [a, b]
+                        .iter()
+                        .any(|it| matches!(&***it, Expr::Read(it) if it.var == var));
                 }
             });
         }
@@ -203,10 +240,14 @@ impl<'a> Module<'a> {
             let own = values(self.design, self.plan, var);
             let start = match alternatives(self.design, self.block, var) {
                 Some(first) => {
-                    let start = self.names.taken.fresh(&format!("FIRST_{}", name.to_uppercase()));
+                    let start = self
+                        .names
+                        .taken
+                        .fresh(&format!("FIRST_{}", name.to_uppercase()));
                     let range = range(self.plan.scope.vars[var].width);
                     let row = format!("parameter {range}{start} = {}", self.literal(var, &first));
-                    self.parameters.push((row, "The register's value at power-up."));
+                    self.parameters
+                        .push((row, "The register's value at power-up."));
                     self.settings.push((start.clone(), self.literal(var, &own)));
                     start
                 }
@@ -221,8 +262,10 @@ impl<'a> Module<'a> {
     fn nets(&self) -> impl Iterator<Item = VarId> {
         self.names.printer.vars.keys().copied().filter(|var| {
             use Kind::*;
-            !matches!(self.plan.scope.vars[*var].kind, Input | Output | Constant | Register)
-                && !self.plan.aliases.contains_key(var)
+            !matches!(
+                self.plan.scope.vars[*var].kind,
+                Input | Output | Constant | Register
+            ) && !self.plan.aliases.contains_key(var)
         })
     }
 
@@ -238,9 +281,17 @@ impl<'a> Module<'a> {
         for group in nets.chunk_by(|&a, &b| look(a).is_some() && look(a) == look(b)) {
             let names = Vec::from_iter(group.iter().map(|var| &self.names.printer.vars[var][..]));
             let range = range(self.plan.scope.vars[group[0]].width);
-            rows.push((format!("wire {range}{};", names.join(", ")), self.doc(group[0])));
+            rows.push((
+                format!("wire {range}{};", names.join(", ")),
+                self.doc(group[0]),
+            ));
         }
-        rows.extend(self.names.genvars.values().map(|name| (format!("genvar {name};"), "")));
+        rows.extend(
+            self.names
+                .genvars
+                .values()
+                .map(|name| (format!("genvar {name};"), "")),
+        );
         documented(&rows)
     }
 
@@ -248,11 +299,22 @@ impl<'a> Module<'a> {
         let (scope, printer) = (&self.plan.scope, &self.names.printer);
         let mut reads = self.plan.reads();
         for place in &mut reads {
-            place.var = self.plan.aliases.get(&place.var).copied().unwrap_or(place.var);
+            place.var = self
+                .plan
+                .aliases
+                .get(&place.var)
+                .copied()
+                .unwrap_or(place.var);
         }
-        let vars = scope.of_kind(Kind::Input).chain(scope.of_kind(Kind::Register));
-        let nets = self.nets().filter(|var| !printer.vars[var].starts_with("unused"));
-        let constants = scope.of_kind(Kind::Constant).filter(|it| self.names.read.contains(it));
+        let vars = scope
+            .of_kind(Kind::Input)
+            .chain(scope.of_kind(Kind::Register));
+        let nets = self
+            .nets()
+            .filter(|var| !printer.vars[var].starts_with("unused"));
+        let constants = scope
+            .of_kind(Kind::Constant)
+            .filter(|it| self.names.read.contains(it));
         let sink = unused::sink(printer, vars.chain(nets).chain(constants), reads.iter());
         let declare = |sink| format!("wire {} = {sink};", self.names.taken.fresh("unused"));
         sink.map(declare).into_iter().collect()
@@ -264,7 +326,10 @@ fn alternatives(design: &Design, block: usize, var: VarId) -> Option<Vec<Expr>> 
     if design.units[&block].flat_ports {
         return None;
     }
-    let plans = design.peers(block).iter().filter_map(|peer| design.units[peer].plan.as_ref());
+    let plans = design
+        .peers(block)
+        .iter()
+        .filter_map(|peer| design.units[peer].plan.as_ref());
     let mut all = plans.map(|plan| values(design, plan, var));
     let first = all.next()?;
     all.any(|other| other != first).then_some(first)

@@ -70,7 +70,9 @@ impl<'a> Names<'a> {
                 let is_wanted = match kind {
                     Register => true,
                     FromChild => !plan.aliases.contains_key(&var),
-                    _ => [&names.read, &targets, &aliased].iter().any(|set| set.contains(&var)),
+                    _ => [&names.read, &targets, &aliased]
+                        .iter()
+                        .any(|set| set.contains(&var)),
                 };
                 if is_wanted && !names.printer.vars.contains_key(&var) {
                     names.name_var(&design.hierarchy, var);
@@ -88,7 +90,8 @@ impl<'a> Names<'a> {
 
     fn name_ports(&mut self, design: &Design, block: usize) {
         let (hierarchy, vars) = (&design.hierarchy, &self.printer.scope.vars);
-        let ports = (0..vars.len()).filter(|&it| matches!(vars[it].kind, Kind::Input | Kind::Output));
+        let ports =
+            (0..vars.len()).filter(|&it| matches!(vars[it].kind, Kind::Input | Kind::Output));
         let is_clock = |&port: &VarId| hierarchy[vars[port].signals[0]].is_clock();
         let clocks: Vec<_> = ports.clone().filter(is_clock).collect();
         let bundle = only_bundle(hierarchy, block).unwrap_or_default();
@@ -147,7 +150,11 @@ impl<'a> Names<'a> {
             });
             for &variant in family {
                 let wish = match clashes {
-                    true => format!("{}_{}", snake_case(&variant.of).to_uppercase(), short(variant)),
+                    true => format!(
+                        "{}_{}",
+                        snake_case(&variant.of).to_uppercase(),
+                        short(variant)
+                    ),
                     false => short(variant),
                 };
                 (self.printer.variants).insert(variant.clone(), self.taken.fresh(&wish));

@@ -23,7 +23,10 @@ pub fn primitive(design: &Design, block: usize) -> Option<(String, Interface)> {
         Body::FlipFlop(flop) => {
             let q = port("q")?;
             let lines = vec![
-                format!("initial q = {};", number(design.survey.first_value(q), q.width, false)),
+                format!(
+                    "initial q = {};",
+                    number(design.survey.first_value(q), q.width, false)
+                ),
                 format!("always @(posedge {}) q <= d;", flop.clock),
             ];
             (vec![lines], "reg ")
@@ -31,7 +34,11 @@ pub fn primitive(design: &Design, block: usize) -> Option<(String, Interface)> {
         Body::Memory(memory) => {
             let [address, data] = memory.kind.read_ports().map(port);
             let address = address.filter(|address| address.width <= WIDEST_ADDRESS)?;
-            let output = if memory.kind == MemoryKind::Rom { "wire" } else { "reg " };
+            let output = if memory.kind == MemoryKind::Rom {
+                "wire"
+            } else {
+                "reg "
+            };
             (memory_paragraphs(memory, address, data?), output)
         }
         Body::Logic(_) | Body::Opaque(_) => return None,
@@ -43,10 +50,15 @@ pub fn primitive(design: &Design, block: usize) -> Option<(String, Interface)> {
             Role::Input => "input  wire".into(),
             _ => format!("output {output}"),
         };
-        let doc = design.docs.of_field(design.units[&block].source, &signal.name);
+        let doc = design
+            .docs
+            .of_field(design.units[&block].source, &signal.name);
         (format!("{kind} {}{name}", range(signal.width)), doc)
     });
-    Some((layout::module(Vec::new(), ports.collect(), paragraphs), interface))
+    Some((
+        layout::module(Vec::new(), ports.collect(), paragraphs),
+        interface,
+    ))
 }
 
 /// In the form that synthesis tools take for block RAM.
@@ -57,7 +69,10 @@ fn memory_paragraphs(
 ) -> Vec<Vec<String>> {
     let (depth, word) = (1 << address.width, |value| number(value, data.width, false));
     let mut contents = BTreeMap::from_iter(memory.contents.iter().copied());
-    let last = contents.iter().rfind(|(_, value)| **value != 0).map(|(at, _)| *at);
+    let last = contents
+        .iter()
+        .rfind(|(_, value)| **value != 0)
+        .map(|(at, _)| *at);
     contents.retain(|&at, _| Some(at) <= last);
     let first_gap = (0..depth).find(|at| !contents.contains_key(at));
 
@@ -65,11 +80,20 @@ fn memory_paragraphs(
     let mut filling = Vec::new();
     if let Some(from) = first_gap {
         declarations.push("integer n;".into());
-        filling.push(format!("for (n = {from}; n < {depth}; n = n + 1) words[n] = {};", word(0)));
+        filling.push(format!(
+            "for (n = {from}; n < {depth}; n = n + 1) words[n] = {};",
+            word(0)
+        ));
     }
-    let stores = contents.iter().map(|(at, &value)| format!("words[{at}] = {};", word(value)));
+    let stores = contents
+        .iter()
+        .map(|(at, &value)| format!("words[{at}] = {};", word(value)));
     let stores = Vec::from_iter(stores);
-    let column = stores.iter().map(|store| store.len() + 1).max().unwrap_or(1);
+    let column = stores
+        .iter()
+        .map(|store| store.len() + 1)
+        .max()
+        .unwrap_or(1);
     for row in stores.chunks(((COLUMNS - 2 * INDENT.len()) / column).max(1)) {
         filling.push(row.iter().map(|store| format!("{store:column$}")).collect());
     }
@@ -82,7 +106,8 @@ fn memory_paragraphs(
             format!("always @(posedge {clock}) {data} <= {read};"),
         ]
     };
-    let write = "always @(posedge write_clock) if (write_enable) words[write_address] <= write_data;";
+    let write =
+        "always @(posedge write_clock) if (write_enable) words[write_address] <= write_data;";
     let ports = match memory.kind {
         MemoryKind::Rom => vec![format!("assign {data} = {read};")],
         MemoryKind::SyncRom => registered("clock"),

@@ -45,7 +45,9 @@ impl Printer<'_> {
             branches.push(("else".into(), rest));
         }
         if (branches.iter()).all(|(_, body)| matches!(body, [Statement::Set(..)])) {
-            let each = branches.into_iter().map(|(head, body)| self.under(head, body, sets));
+            let each = branches
+                .into_iter()
+                .map(|(head, body)| self.under(head, body, sets));
             return each.flatten().collect();
         }
         let mut lines = Vec::new();
@@ -65,7 +67,11 @@ impl Printer<'_> {
             lines.extend(self.under(format!("{}:", labels.join(", ")), &arm.body, sets));
         }
         lines.extend(self.under("default:".into(), default, sets));
-        enclosed(format!("case ({})", self.expression(subject)), lines, "endcase")
+        enclosed(
+            format!("case ({})", self.expression(subject)),
+            lines,
+            "endcase",
+        )
     }
 }
 

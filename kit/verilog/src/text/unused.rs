@@ -15,8 +15,9 @@ pub fn sink<'a>(
         let mut is_read = vec![false; whole.width];
         for place in reads.clone().filter(|place| place.var == var) {
             match place.offset.values() {
-                Some(lows) => (lows.iter())
-                    .for_each(|&low| is_read[low as usize..][..place.width].fill(true)),
+                Some(lows) => {
+                    (lows.iter()).for_each(|&low| is_read[low as usize..][..place.width].fill(true))
+                }
                 None => is_read.fill(true),
             }
         }

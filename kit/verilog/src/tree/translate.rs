@@ -136,7 +136,11 @@ impl Translator<'_> {
         match test.value() {
             Some(0) => self.list(no),
             Some(_) => self.list(yes),
-            None => Ok(vec![Statement::If(test, self.branch(yes)?, self.branch(no)?)]),
+            None => Ok(vec![Statement::If(
+                test,
+                self.branch(yes)?,
+                self.branch(no)?,
+            )]),
         }
     }
 
