@@ -7,6 +7,7 @@ use super::{GREEN, RED, held_by, members, settle, tick};
 use crate::Opponent;
 use crate::decision::Decision;
 use crate::mode_master::Mode;
+use crate::opponents::RULE_NAMES;
 
 /// The slot's limit on the cycles from `start` to `done`.
 const MOST_CYCLES: u32 = 8;
@@ -16,6 +17,8 @@ struct Asker {
     decision: Decision,
     rule_names: Vec<&'static str>,
     cycle: u32,
+    /// The cycles that the latest answer took.
+    latency: u32,
 }
 
 impl Asker {
@@ -38,6 +41,7 @@ impl Asker {
             self.tick();
             assert!(self.cycle - start <= MOST_CYCLES, "no answer in time");
         }
+        self.latency = self.cycle - start;
         self.tick();
         let [square] = members(self.decision.square.val())[..] else {
             panic!("not one square: {:?}", self.decision.square.val());
@@ -57,11 +61,18 @@ fn agrees(opponent: &Opponent, mode: Mode, strategy: Strategy) {
         decision: Decision::new(opponent.slot()),
         rule_names: opponent.rule_names(),
         cycle: 0,
+        latency: 0,
     };
     asker.decision.mode.next = mode;
     let period = match mode {
         Mode::Expert => opponent.chance_period(),
         Mode::Beginner => 1,
+    };
+    // A recorded game depends on the exact cycle of each answer.
+    let latency = |rule| match (mode, opponent.name()) {
+        (Mode::Expert, "priority") => 0,
+        (Mode::Expert, "pic") => 1,
+        _ => 1 + RULE_NAMES.iter().position(|name| *name == rule).unwrap(),
     };
     let positions = unfinished_positions();
     assert_eq!(positions.len(), 4520);
@@ -72,7 +83,9 @@ fn agrees(opponent: &Opponent, mode: Mode, strategy: Strategy) {
             while asker.cycle % period != chance {
                 asker.tick();
             }
-            played.insert(asker.ask());
+            let (square, rule) = asker.ask();
+            assert_eq!(asker.latency as usize, latency(rule), "{rule}");
+            played.insert((square, rule));
         }
         let allowed = BTreeSet::from_iter(strategy.choices(position));
         assert_eq!(played, allowed, "{} on {position:?}", opponent.name());
