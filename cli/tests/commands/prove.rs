@@ -18,7 +18,7 @@ fn assert_in_manual(output: &str) {
 fn tools_prove_every_property_of_the_expert() {
     let desk = Desk::new();
     let ran = desk.run(&["prove", "--time-limit", "900"], 0);
-    assert!(ran.out.ends_with("16 proved, 0 failed, 0 unknown\n"));
+    assert!(ran.out.ends_with("17 proved, 0 failed, 0 unknown\n"));
     assert_in_manual(&ran.out);
     assert!(desk.list(".").is_empty());
 }

@@ -12,7 +12,10 @@ mod third_squares;
 pub use entry::{Entry, Kind};
 pub use slot::{RuleNumber, Slot};
 #[cfg(test)]
-pub use {first_line::FirstLine, first_square::FirstSquare, heuristics::RULE_NAMES, line_matcher::LineMatcher};
+pub use {
+    first_line::FirstLine, first_square::FirstSquare, heuristics::RULE_NAMES,
+    line_matcher::LineMatcher,
+};
 
 /// Declares each opponent's file, and collects the `ENTRY` that the file holds.
 macro_rules! opponents {

@@ -43,7 +43,7 @@ impl Property {
 
     /// Whether its proof holds for the whole chip only once the lemmas are proved.
     pub(super) fn rests_on_lemmas(&self) -> bool {
-        !self.is_lemma && matches!(self.model, Model::StandIns | Model::Arena)
+        !self.is_lemma && matches!(self.model, Model::StandIns | Model::Arena | Model::Twins)
     }
 }
 
@@ -60,8 +60,17 @@ fn machines(opponent: &Opponent) -> bool {
     !opponent.is_person()
 }
 
-fn expert(opponent: &Opponent) -> bool {
-    ["expert", "compact"].contains(&opponent.name())
+/// The other opponent that plays the expert's moves, if this is one of the two.
+pub(super) fn twin_of(opponent: &Opponent) -> Option<Opponent> {
+    match opponent.name() {
+        "expert" => Opponent::named("compact").ok(),
+        "compact" => Opponent::named("expert").ok(),
+        _ => None,
+    }
+}
+
+fn experts(opponent: &Opponent) -> bool {
+    twin_of(opponent).is_some()
 }
 
 macro_rules! properties {
@@ -87,9 +96,13 @@ properties! {
         "A game begun as an expert is never lost."
         fails if "the expert plays like a beginner":
             ARENA "-port opponent beginner 1'b1";
-    property "rules" on Arena for expert:
+    property "rules" on Arena for experts:
         "Every move of the machine is the one that the rules choose."
         fails if "the beginner plays like an expert":
+            ARENA "-port opponent beginner 1'b0";
+    property "same-choice" on Twins for experts:
+        "The opponents expert and compact always choose the same square by the same rule."
+        fails if "only one of them ever plays as a beginner":
             ARENA "-port opponent beginner 1'b0";
     property "squares" on StandIns for all:
         "No square is ever 11, red and green at once."

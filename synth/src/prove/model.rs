@@ -36,6 +36,8 @@ pub enum Model {
     StandIns,
     /// The opponent alone.
     Arena,
+    /// The opponent alone, beside the other one that plays the same moves.
+    Twins,
 }
 
 /// What is asked about a property.
@@ -64,12 +66,14 @@ pub fn lowering(name: &str) -> String {
 }
 
 /// Writes the circuit as `STEM.aig`, and as `STEM.il` and `STEM.aim` for replaying a run of it.
+/// A [`Model::Twins`] takes its twin from the chip in `STEM_twin.v`.
 pub fn script(property: &Property, step: Step, subject: &Subject, stem: &str) -> String {
     let two_people = subject.opponent.is_person();
     let played = matches!(step, Step::Covers | Step::Search);
     let model = match property.model {
         Model::WithNetlist => Model::WithNetlist,
         _ if played => Model::ShortMinute,
+        Model::Twins => Model::Arena,
         model => model,
     };
     let (module, fault) = (property.module(), &property.fault);
@@ -109,7 +113,15 @@ pub fn script(property: &Property, step: Step, subject: &Subject, stem: &str) ->
                 add("chtype -set absent_opponent tttm.datapath.decision/c:opponent");
             }
         }
-        Model::Whole | Model::ShortMinute | Model::Arena => {}
+        Model::Whole | Model::ShortMinute | Model::Arena | Model::Twins => {}
+    }
+    if property.model == Model::Twins {
+        add(&format!(
+            "design -stash chip; {}; hierarchy -top {OPPONENT}; flatten; rename -top twin; \
+             setattr -mod -unset top; design -stash twin; design -load chip; \
+             design -copy-from twin twin",
+            lowering(&format!("{stem}_twin"))
+        ));
     }
     add(&format!(
         "read_verilog -sv -formal {defines} squares.svh question.sv game.sv player.sv \

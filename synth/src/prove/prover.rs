@@ -9,6 +9,7 @@ use tttm_fpga::tools::Tool;
 use tttm_hdl::{Minute, Opponent};
 use tttm_sim::Design;
 
+use super::catalogue::twin_of;
 use super::model::{self, Model, SOURCES, Step};
 use super::{Counterexample, PROPERTIES, Property, ProveError};
 use crate::Verilog;
@@ -33,11 +34,10 @@ pub struct Subject {
 impl Subject {
     /// The chip as it is built.
     pub fn chip(opponent: &Opponent, minute: Minute) -> Result<Self, ProveError> {
-        let short = Minute::from_cycles(SHORT_MINUTE).expect("the timer can count so far");
         Ok(Self {
             opponent: opponent.clone(),
             verilog: Verilog::chip(opponent, minute)?.text().into(),
-            short_verilog: Verilog::chip(opponent, short)?.text().into(),
+            short_verilog: Verilog::chip(opponent, short_minute())?.text().into(),
             short_minute: SHORT_MINUTE,
             netlist: Design::chip(opponent, minute).aiger()?,
         })
@@ -83,6 +83,10 @@ impl<'a> Prover<'a> {
     /// Builds the circuit for one step, and asks ABC about it.
     pub fn ask(&self, property: &Property, step: Step) -> Result<Answer, ProveError> {
         let stem = stem(property, step);
+        if let (Model::Twins, Some(twin)) = (property.model, twin_of(&self.subject.opponent)) {
+            let path = self.folder.path().join(format!("{stem}_twin.v"));
+            fs::write(path, Verilog::chip(&twin, short_minute())?.text())?;
+        }
         let script = model::script(property, step, self.subject, &stem);
         self.yosys(&stem, &script)?;
         let methods: &[_] = match (step, property.model) {
@@ -107,10 +111,12 @@ impl<'a> Prover<'a> {
             Counterexample::replay(self.folder.path(), &stem(property, step), of_whole_chip)
         };
         match property.model {
-            Model::StandIns | Model::Arena => match self.ask(property, Step::Search)? {
-                Answer::Fails => replay(Step::Search, true),
-                _ => replay(Step::Proof, false),
-            },
+            Model::StandIns | Model::Arena | Model::Twins => {
+                match self.ask(property, Step::Search)? {
+                    Answer::Fails => replay(Step::Search, true),
+                    _ => replay(Step::Proof, false),
+                }
+            }
             _ => replay(Step::Proof, true),
         }
     }
@@ -121,6 +127,10 @@ impl<'a> Prover<'a> {
         job.args(["-q", "-p", script]).run()?;
         Ok(())
     }
+}
+
+fn short_minute() -> Minute {
+    Minute::from_cycles(SHORT_MINUTE).expect("the timer can count so far")
 }
 
 fn stem(property: &Property, step: Step) -> String {

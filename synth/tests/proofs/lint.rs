@@ -16,7 +16,9 @@ fn every_property_is_clean_inside_its_harness() {
     let (_, ports) = header.split_once("module tttm (").unwrap();
     let simulated = format!(
         "// verilator lint_off UNUSED\n// verilator lint_off UNDRIVEN\n\
-         module simulated ({ports});\nendmodule\n"
+         module simulated ({ports});\nendmodule\n\
+         module twin (input clk, start, beginner, input [8:0] user, machine, empty,\n\
+         output done, output [8:0] square, output [4:0] rule);\nendmodule\n"
     );
     fs::write(folder.path().join("chip.v"), chip.text()).unwrap();
     fs::write(folder.path().join("simulated.v"), simulated).unwrap();

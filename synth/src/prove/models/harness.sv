@@ -47,6 +47,7 @@ module harness (
   (* hierconn *) wire [8:0] \chip.datapath.decision.opponent.empty ;
   (* hierconn *) wire \chip.datapath.decision.opponent.done ;
   (* hierconn *) wire [8:0] \chip.datapath.decision.opponent.square ;
+  (* hierconn *) wire [4:0] \chip.datapath.decision.opponent.rule ;
   (* hierconn *) wire \chip.datapath.mode_master.current$dff.next ;
   (* hierconn *) wire [17:0] \chip.datapath.symbol_registers.square$dff.next ;
   // verilator lint_on UNDRIVEN
@@ -59,6 +60,7 @@ module harness (
   wire beginner = \chip.datapath.decision.opponent.beginner ;
   wire done = \chip.datapath.decision.opponent.done ;
   wire [8:0] square = \chip.datapath.decision.opponent.square ;
+  wire [4:0] rule = \chip.datapath.decision.opponent.rule ;
   wire next_beginner = \chip.datapath.mode_master.current$dff.next ;
   wire [17:0] next_board = \chip.datapath.symbol_registers.square$dff.next ;
   wire [26:0] board_shown = {
