@@ -207,6 +207,7 @@ fn a_usual_slip_gets_its_cause_and_cure() {
             "\nminute_cycles = 100,000\n[[game]]",
             "as 100000 or 100_000",
         ),
+        ("\n```toml\n[[game]]\n```", "a Markdown fence"),
         ("\nturns = []", "put a line `[[game]]` above them"),
         ("[[game]]\nturns = { user = 0 }, { user = 1 }", "in a list"),
         ("symbol = 'red'\ncolor = 'red'\n[[game]]", "keep one"),

@@ -15,6 +15,9 @@ pub fn for_syntax(message: &str, line: &str) -> Option<String> {
             "`[{name}]` can be written only once. For a list of them write `[[{name}]]`, with \
              double brackets, every time; otherwise put all its keys under one heading"
         ),
+        _ if code.starts_with("```") => {
+            "the line is a Markdown fence, so delete it and the one at the end".into()
+        }
         // Word processors and web pages swap in characters that look right and are not.
         _ if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
             "the line holds a no-break or other special space, so type a plain one".into()
@@ -63,7 +66,8 @@ pub fn stray_key(root: Table, error: &FormatError) -> Option<FormatError> {
             .start
             .is_some_and(|at| accepted.binary_search(&at).is_ok());
         for value in table.values() {
-            tables.extend(value.one_or_more(Value::table).unwrap_or_default());
+            let inner = value.one_or_more(Value::table).unwrap_or_default();
+            tables.extend(inner.into_iter().filter(|table| table.heading().is_some()));
             let key = top_keys.iter().find(|key| same(key, value.key()));
             if let (Some(heading), Some(key), false) = (heading, key, is_accepted)
                 && (error.line == value.line() || *error == root.missing(key))
