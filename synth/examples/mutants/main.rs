@@ -4,7 +4,7 @@
 //!
 //! It needs yosys and Icarus Verilog, and fails if the checks catch less than 97%.
 
-mod nursery;
+mod mutants;
 
 use std::collections::BTreeMap;
 use std::process::ExitCode;
@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use tttm_synth::prove::{Answer, PROPERTIES, Prover, Step};
 
-use nursery::{Nursery, Result};
+use mutants::{Mutants, Result};
 
 const MUTANTS: usize = 200;
 const TARGET_PERCENT: f64 = 97.0;
@@ -46,10 +46,10 @@ enum Fate {
 fn main() -> Result<ExitCode> {
     ctrlc::set_handler(tttm_support::interrupt::request)?;
     let seed = std::env::args().nth(1).map_or(Ok(1), |seed| seed.parse())?;
-    let nursery = Nursery::new(MUTANTS, seed)?;
+    let mutants = Mutants::new(MUTANTS, seed)?;
 
     let fates = tttm_support::parallel::map(0..=MUTANTS, |number| -> Result<Fate> {
-        let fate = fate(&nursery, number)?;
+        let fate = fate(&mutants, number)?;
         // Number 0 has no mutation. If a check fails on that, nothing that it catches counts.
         if number == 0 && fate != Fate::Survived {
             return Err(format!("the core itself was {fate:?}").into());
@@ -62,7 +62,7 @@ fn main() -> Result<ExitCode> {
     for (number, &fate) in fates.iter().enumerate().skip(1) {
         *tally.entry(fate).or_default() += 1;
         if fate == Fate::Survived {
-            println!("Survivor {number}: {}", nursery.mutation(number));
+            println!("Survivor {number}: {}", mutants.mutation(number));
         }
     }
     for (fate, count) in &tally {
@@ -81,17 +81,17 @@ fn main() -> Result<ExitCode> {
 }
 
 /// The games go before the search for equivalence, since a mutant that fails one is not equivalent.
-fn fate(nursery: &Nursery, number: usize) -> Result<Fate> {
-    if !nursery.passes_the_games(number)? {
+fn fate(mutants: &Mutants, number: usize) -> Result<Fate> {
+    if !mutants.passes_the_games(number)? {
         return Ok(Fate::CaughtBy("the 18 games"));
     }
-    let Some(subject) = nursery.subject(number)? else {
+    let Some(subject) = mutants.subject(number)? else {
         return Ok(Fate::CaughtBy("the proofs' rule of one clock"));
     };
-    if number != 0 && nursery.is_equivalent(number)? {
+    if number != 0 && mutants.is_equivalent(number)? {
         return Ok(Fate::Equivalent);
     }
-    let names = match nursery.is_in_opponent(number) {
+    let names = match mutants.is_in_opponent(number) {
         _ if number == 0 => &[OF_OPPONENT, OF_THE_REST].concat(),
         true => OF_OPPONENT,
         false => OF_THE_REST,

@@ -8,9 +8,9 @@ module twin (
   wire true_done;
   wire [8:0] true_square;
   unmutated unmutated (
-      .io$clock(clk), .io$start(start), .io$beginner(beginner),
-      .io$user(user), .io$machine(machine), .io$empty(~marked),
-      .io$done(true_done), .io$square(true_square), .io$rule()
+      .clk(clk), .start(start), .beginner(beginner),
+      .user(user), .machine(machine), .empty(~marked),
+      .done(true_done), .square(true_square), .rule()
   );
 
   always @* if (thinking) assert (done == true_done && (!done || square == true_square));

@@ -16,7 +16,7 @@ fn every_property_is_clean_inside_its_harness() {
     let (_, ports) = header.split_once("module tttm (").unwrap();
     let simulated = format!(
         "// verilator lint_off UNUSED\n// verilator lint_off UNDRIVEN\n\
-         module simulated ({ports});\nendmodule\n\
+         module simulated ({ports}\n);\nendmodule\n\
          module twin (input clk, start, beginner, input [8:0] user, machine, empty,\n\
          output done, output [8:0] square, output [4:0] rule);\nendmodule\n"
     );
@@ -30,6 +30,7 @@ fn every_property_is_clean_inside_its_harness() {
         let job = Tool::VERILATOR.job(folder.path()).unwrap();
         let job = job.args(["--lint-only", "-Wall", "-Wno-DECLFILENAME", "--top", top]);
         let job = job.args(["-DMINUTE=16", "-DTWO_PEOPLE=0", shape, &property]);
+        let job = job.args(["-DOPPONENT=tttm_heuristics", "--timescale", "1ns/1ps"]);
         let job = job.args(models.map(|file| source.join("models").join(file)));
         let job = job.args([source.join(format!("models/{top}.sv"))]);
         let job = job.args([source.join(format!("properties/{name}.sv"))]);

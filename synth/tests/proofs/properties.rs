@@ -9,14 +9,20 @@ fn subject(opponent: &Opponent) -> Subject {
     Subject::chip(opponent, Minute::at_clock_hz(12_000_000).unwrap()).unwrap()
 }
 
-/// The expert, with one more assignment at the end of the named module.
-fn spoiled(module: &str, signal: &str, value: &str) -> Subject {
+/// The expert, with another value for the one wire that is assigned under this name.
+fn spoiled(wire: &str, value: &str) -> Subject {
+    edited(
+        &format!("assign {wire} = [^;]*;"),
+        &format!("assign {wire} = {value};"),
+    )
+}
+
+fn edited(pattern: &str, replacement: &str) -> Subject {
+    let pattern = regex::Regex::new(pattern).unwrap();
     let mut subject = subject(&Opponent::default());
     for text in [&mut subject.verilog, &mut subject.short_verilog] {
-        let start = text.find(&format!("module {module} (")).unwrap();
-        let (body, _) = text[start..].split_once("endmodule").unwrap();
-        let end = start + body.rfind("\n    end\n").unwrap() + 1;
-        text.insert_str(end, &format!("{signal} = {value};\n"));
+        assert_eq!(pattern.find_iter(text).count(), 1, "{pattern}");
+        *text = pattern.replace(text, replacement).into();
     }
     subject
 }
@@ -64,7 +70,7 @@ fn the_other_machines_answer_in_time_and_equal_their_netlists() {
 
 #[test]
 fn verilog_that_differs_from_the_rust_gets_a_waveform_of_both() {
-    let subject = spoiled("tttm$controller", "lamps$q3", "up");
+    let subject = spoiled("lamps_q3", "up");
     let outcomes = outcomes(&subject, &["netlist"]);
     let run = run_of(&outcomes[0].1);
     assert_eq!(run.assertion, "the lamps agree");
@@ -73,10 +79,9 @@ fn verilog_that_differs_from_the_rust_gets_a_waveform_of_both() {
 
 #[test]
 fn a_fault_that_only_odd_register_values_show_is_replayed() {
-    let subject = spoiled(
-        "tttm$datapath",
-        "time_left$clear",
-        "control$clear_all && minutes_left < 10",
+    let subject = edited(
+        r"(tttm_time_left time_left [^;]*\.clear\()",
+        "${1}minutes_left < 10 && ",
     );
     let outcomes = outcomes(&subject, &["reset"]);
     assert_eq!(run_of(&outcomes[0].1).assertion, "all is cleared");
@@ -85,7 +90,7 @@ fn a_fault_that_only_odd_register_values_show_is_replayed() {
 #[test]
 fn a_property_is_not_proved_while_a_lemma_fails() {
     let mut subject = subject(&Opponent::default());
-    subject.verilog = spoiled("tttm$datapath$timer", "minute_is_up", "!run").verilog;
+    subject.verilog = spoiled("minute_is_up", "!run").verilog;
     let outcomes = outcomes(&subject, &["one-lamp", "timer"]);
     assert_eq!(run_of(&outcomes[1].1).assertion, "the timer was running");
     assert!(
@@ -97,7 +102,7 @@ fn a_property_is_not_proved_while_a_lemma_fails() {
 
 #[test]
 fn a_property_whose_states_cannot_be_reached_is_not_proved() {
-    let subject = spoiled("tttm$controller", "lamps$q3", "0");
+    let subject = spoiled("lamps_q3", "0");
     let outcomes = outcomes(&subject, &["one-lamp"]);
     assert!(
         matches!(&outcomes[0].1, Outcome::Unknown(why) if why.contains("never reached")),

@@ -28,7 +28,7 @@ fn verilog(opponent: &str) -> Verilog {
 
 #[test]
 fn the_other_machine_opponents_are_not_in_the_default_verilog() {
-    let stand_in = "module tttm$datapath$decision$opponent$expert ";
+    let stand_in = "module tttm_stand_in ";
     assert!(verilog("priority").text().contains(stand_in));
     assert!(verilog("pic").text().contains(stand_in));
     assert!(!verilog("expert").text().contains(stand_in));
@@ -40,7 +40,7 @@ fn the_second_person_costs_the_default_build_no_flip_flop() {
         let desk = Desk::with(&[("tttm.v", verilog(opponent).text())]);
         let script = format!(
             "prep -flatten -top tttm; opt -full; \
-             select {count} w:*second_person.q %a %ci1 t:$*dff* %i"
+             select {count} w:*.second_person %a %ci1 t:$*dff* %i"
         );
         desk.run(Tool::YOSYS, &["-q", "-p", &script, "tttm.v"]);
     }

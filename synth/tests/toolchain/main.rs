@@ -4,9 +4,12 @@ mod area;
 mod board_files;
 mod board_properties;
 mod board_top;
+mod equivalence;
 mod icestick;
-mod lint;
 mod testbench;
+mod tools_lint;
+mod tools_simulators;
+mod user_blocks;
 
 use std::fs;
 use std::path::Path;

@@ -4,6 +4,24 @@ use crate::opponents::RuleNumber;
 use crate::opponents::first_square::FirstSquare;
 use crate::prelude::*;
 
+/// The values of `rule`.
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+enum Rule {
+    Nothing,
+    Win,
+    Block,
+    Centre,
+    ImposeSide,
+    ImposeCorner,
+    Corner,
+    Side,
+}
+
+const IN_ORDER: [Rule; 7] = {
+    use Rule::*;
+    [Win, Block, Centre, ImposeSide, ImposeCorner, Corner, Side]
+};
+
 /// Looks at one rule on each cycle, and answers with the first square of the first rule that has
 /// any. Choosing among all seven in one cycle would make the clock slower.
 #[derive(Clone, SmartDefault, LogicBlock)]
@@ -29,9 +47,11 @@ pub struct Sequencer {
     /// `offered`, a cycle later.
     found: DFF<Squares>,
     pick: FirstSquare,
-    /// Each rule's number.
-    #[default(std::array::from_fn(|n| Constant::new((n + 1).to_bits())))]
-    number: [Constant<RuleNumber>; 7],
+    /// The rule that each bit of `tried` stands for.
+    #[default(IN_ORDER.map(Constant::new))]
+    rules: [Constant<Rule>; 7],
+    /// The rule that was tried last.
+    last_rule: Signal<Local, Rule>,
 }
 
 impl Logic for Sequencer {
@@ -67,11 +87,12 @@ impl Logic for Sequencer {
         }
         self.square.next = self.pick.first.val();
 
-        self.rule.next = 0.into();
+        self.last_rule.next = Rule::Nothing;
         for n in 0..7 {
             if self.tried.q.val().get_bit(n) {
-                self.rule.next = self.number[n].val();
+                self.last_rule.next = self.rules[n].val();
             }
         }
+        self.rule.next = bit_cast::<5, 3>(self.last_rule.val().into());
     }
 }

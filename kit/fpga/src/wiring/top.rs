@@ -54,7 +54,7 @@ impl<'a> Wiring<'a> {
             ));
         }
         format!(
-            "\n// verilator lint_off DECLFILENAME\nmodule {} (\n    {}\n);\n{}endmodule\n",
+            "\nmodule {} (\n    {}\n);\n{}endmodule\n",
             Self::top(design),
             ports.join(",\n    "),
             body.0
@@ -127,8 +127,7 @@ impl<'a> Wiring<'a> {
                     } else {
                         "scanned_segments"
                     };
-                    let declaration = format!("wire [{}:0] {name};", port.width - 1);
-                    body.line(format!("/* verilator lint_off UNUSED */ {declaration} /* verilator lint_on UNUSED */"));
+                    body.wire(name, port.width);
                     name.into()
                 }
                 (_, Some(bits)) if is_input => format!("inputs{bits}"),
@@ -163,6 +162,8 @@ impl<'a> Wiring<'a> {
         }
         let bits = self.bus(false).slice(&segments.name).unwrap_or_default();
         body.line(format!("assign outputs{bits} = held;"));
+        // A board may have fewer digits than the scan.
+        body.line("wire unused_digits = &{1'b0, scanned_digit};");
     }
 
     fn led(&self, name: &str) -> Option<&Signal> {

@@ -97,7 +97,13 @@ fn value_after(body: &[Statement], piece: &Place, before: Option<Expr>) -> Optio
             }
             Statement::If(test, yes, no) => {
                 let both = after(yes)?.zip(after(no)?);
-                both.map(|(yes, no)| Expr::choice(test.clone(), yes, no))
+                both.map(|(yes, no)| match (yes.value(), no.value()) {
+                    // A bit of a word keeps its mux, in which synthesis may find a register's reset.
+                    (Some(_), None) if piece.offset.value().is_none() => {
+                        Expr::Choice(test.clone().into(), yes.into(), no.into())
+                    }
+                    _ => Expr::choice(test.clone(), yes, no),
+                })
             }
             Statement::Case(subject, arms, default) => {
                 let default = after(default)??;

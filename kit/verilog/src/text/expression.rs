@@ -58,7 +58,7 @@ impl Printer<'_> {
             Expr::Repeat(count, part) => format!("{{{count}{{{}}}}}", self.expression(part)),
             Expr::Choice(test, yes, no) => {
                 let [test, yes] = [test, yes].map(|part| match **part {
-                    Expr::Choice(..) => self.operand(part),
+                    Expr::Choice(..) | Expr::Binary(Op::Xor, ..) => self.operand(part),
                     _ => self.expression(part),
                 });
                 format!("{test} ? {yes} : {}", self.expression(no))

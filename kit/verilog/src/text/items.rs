@@ -11,33 +11,41 @@ use crate::names::Namespace;
 use crate::plan::{Function, Item};
 use crate::tree::{Expr, Statement, VarId};
 
-/// One paragraph for each item, except that plain assignments stand together.
+/// One paragraph for each item, except that neighbours of one sort stand together.
 pub fn paragraphs(items: &[Item], names: &mut Names) -> Vec<Vec<String>> {
-    let is_assign = |item: &Item| matches!(item, Item::Assign(..));
-    let groups = items.chunk_by(|a, b| is_assign(a) && is_assign(b));
-    groups
-        .map(|group| group.iter().flat_map(|item| lines(item, names)).collect())
-        .collect()
+    let groups = items.chunk_by(|a, b| match (a, b) {
+        (Item::Assign(..), Item::Assign(..)) => true,
+        (Item::Generate(a, ..), Item::Generate(b, ..)) => a == b,
+        _ => false,
+    });
+    groups.map(|group| lines(group, names)).collect()
 }
 
-fn lines(item: &Item, names: &mut Names) -> Vec<String> {
-    let printer = &names.printer;
+fn assignments(group: &[Item], printer: &Printer) -> Vec<String> {
+    let line = |item: &Item| {
+        let (target, value) = match item {
+            Item::Assign(var, value) => (printer.vars[var].clone(), value),
+            Item::Generate(_, place, value) => (printer.place(place), value),
+            _ => return None,
+        };
+        Some(format!("assign {target} = {};", printer.expression(value)))
+    };
+    group.iter().filter_map(line).collect()
+}
+
+fn lines(group: &[Item], names: &mut Names) -> Vec<String> {
+    let (item, printer) = (&group[0], &names.printer);
     let target = printer.vars[&item.targets()[0]].clone();
     match item {
-        Item::Assign(_, value) => vec![format!("assign {target} = {};", printer.expression(value))],
-        Item::Generate(counter, place, value) => {
+        Item::Assign(..) => assignments(group, printer),
+        Item::Generate(counter, ..) => {
             let printer = Printer {
                 counters: names.genvars.clone(),
                 ..printer.clone()
             };
             let label = names.taken.fresh(&format!("each_{target}"));
-            let (place, value) = (printer.place(place), printer.expression(value));
             let head = format!("generate {} begin : {label}", printer.each(counter));
-            enclosed(
-                head,
-                vec![format!("assign {place} = {value};")],
-                "end endgenerate",
-            )
+            enclosed(head, assignments(group, &printer), "end endgenerate")
         }
         Item::Clocked(clock, body) => {
             let head = format!("always @(posedge {})", printer.place(clock));

@@ -12,7 +12,7 @@ use super::{instances, items, unused};
 use crate::design::{Design, Interface};
 use crate::names::Namespace;
 use crate::plan::Plan;
-use crate::tree::{Expr, Kind, Op, VarId};
+use crate::tree::{Expr, Kind, Op, VarId, VarSet};
 
 type Row<'a> = (String, &'a str);
 
@@ -34,7 +34,8 @@ pub fn logic(
     children: &BTreeMap<usize, Interface>,
 ) -> (String, Interface) {
     let mut module = Module::new(design, block, plan, children);
-    let mut paragraphs = vec![module.checks(), module.variants(), module.constants()];
+    let mut paragraphs = module.top_parameters();
+    paragraphs.extend([module.variants(), module.constants()]);
     paragraphs.extend([module.registers(), module.wires()]);
     let instances = instances::paragraphs(design, block, plan, children, &mut module.names);
     paragraphs.extend(items::paragraphs(&plan.items, &mut module.names));
@@ -116,9 +117,11 @@ impl<'a> Module<'a> {
             inherited.insert(index, id);
             fixed.extend(own.map(|var| (var, name)));
         }
-        let registers = plan.scope.of_kind(Kind::Register);
+        let read = plan.reads().into_iter().map(|place| place.var);
+        let constants = VarSet::from_iter(read.filter(|&var| plan.scope.is_constant(var)));
+        let valued = plan.scope.of_kind(Kind::Register).chain(constants);
         let is_shared = |&var: &VarId| alternatives(design, block, var).is_none();
-        let starts = registers
+        let starts = valued
             .filter(is_shared)
             .flat_map(|var| values(design, plan, var));
         Self {
@@ -146,9 +149,17 @@ impl<'a> Module<'a> {
         (self.design.docs).of_field(self.design.units[&self.block].source, path)
     }
 
-    /// Verilog-2005 has no assertion, but every tool stops at a module that does not exist.
-    fn checks(&self) -> Vec<String> {
-        let checked = self.inherited.iter().filter(|_| self.block == 0);
+    /// The top declares its parameters in its body, each with a check of its range. Verilog-2005
+    /// has no assertion, but every tool stops at a module that does not exist.
+    fn top_parameters(&mut self) -> Vec<Vec<String>> {
+        if self.block != 0 {
+            return Vec::new();
+        }
+        let rows = self
+            .parameters
+            .drain(..)
+            .map(|(code, doc)| (code + ";", doc));
+        let declarations = rows.map(|row| documented(&[row]));
         let check = |(&index, &id): (&usize, &SignalId)| {
             let (parameter, width) = (
                 self.design.parameters[index],
@@ -161,7 +172,9 @@ impl<'a> Module<'a> {
             let why = "// There is no such module, so a tool stops here and shows its name.";
             enclosed(head, vec![why.into(), error], "end endgenerate")
         };
-        checked.flat_map(check).collect()
+        let both = declarations.zip(self.inherited.iter().map(check));
+        both.map(|(declaration, check)| [declaration, check].concat())
+            .collect()
     }
 
     fn variants(&self) -> Vec<String> {
@@ -185,15 +198,25 @@ impl<'a> Module<'a> {
                 continue;
             }
             let (typed, own) = (self.typed(var), values(self.design, self.plan, var));
-            let own = self.literal(var, &own);
             match alternatives(self.design, self.block, var) {
                 Some(first) => {
                     let row = format!("parameter {typed} = {}", self.literal(var, &first));
                     self.parameters.push((row, self.doc(var)));
-                    self.settings
-                        .push((self.names.printer.vars[&var].clone(), own));
+                    self.settings.push((
+                        self.names.printer.vars[&var].clone(),
+                        self.literal(var, &own),
+                    ));
                 }
-                None => rows.push((format!("localparam {typed} = {own};"), self.doc(var))),
+                None => {
+                    let value = match own[0] {
+                        Expr::Variant(_) => self
+                            .names
+                            .printer
+                            .expression(&Expr::concat(own.into_iter().rev())),
+                        _ => self.literal(var, &own),
+                    };
+                    rows.push((format!("localparam {typed} = {value};"), self.doc(var)));
+                }
             }
         }
         documented(&rows)

@@ -40,7 +40,7 @@ fn only_bundle(hierarchy: &Hierarchy, block: usize) -> Option<String> {
 }
 
 impl<'a> Names<'a> {
-    /// `fixed` has the names that are chosen already, and `starts` the registers' first values.
+    /// `fixed` has the names that are chosen already, and `starts` the values in declarations.
     pub fn of(
         design: &Design,
         block: usize,

@@ -4,19 +4,20 @@ use tttm_fpga::Board;
 use tttm_fpga::tools::Tool;
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
-use tttm_synth::board;
-use tttm_synth::{FrontEnd, Verilog};
+use tttm_synth::testbench::testbench;
+use tttm_synth::{FrontEnd, Verilog, WRITER, board};
 
 use crate::{Desk, minute};
 
 /// What each tool that objects has to say.
-fn complaints(text: &str, top: &str) -> Vec<(Tool, String)> {
+pub fn complaints(text: &str, top: &str) -> Vec<(Tool, String)> {
     let desk = Desk::with(&[("design.v", text)]);
     let script = format!(
         "hierarchy -check -top {top}; proc; flatten; check -assert; select -assert-none t:$*latch*"
     );
-    let runs: [(_, &[_]); 3] = [
+    let runs: [(_, &[_]); 4] = [
         (Tool::IVERILOG, &["-g2005", "-Wall", "-tnull"]),
+        (Tool::IVERILOG, &["-g2012", "-Wall", "-tnull"]),
         (Tool::VERILATOR, &["--lint-only", "-Wall", "--quiet-exit"]),
         (Tool::YOSYS, &["-q", "-p", &script]),
     ];
@@ -28,6 +29,10 @@ fn complaints(text: &str, top: &str) -> Vec<(Tool, String)> {
 }
 
 fn assert_clean(verilog: &Verilog) {
+    let text = verilog.text();
+    assert_eq!(text.matches("lint_off").count(), 1);
+    // Each of these would wait for an event at time zero, or marks a module that rust-hdl wrote.
+    assert!(!["$", "@*", "@(*)"].iter().any(|sign| text.contains(sign)));
     let header: Vec<_> = verilog.text().lines().take(7).collect();
     if let Some((tool, printed)) = complaints(verilog.text(), verilog.top()).first() {
         panic!("{}\n{}: {printed}", header.join("\n"), tool.name());
@@ -77,36 +82,86 @@ fn a_board_is_clean_with_every_optional_pin_and_with_none() {
 }
 
 #[test]
-fn the_waivers_do_not_hide_a_latch_or_a_wrong_width() {
+fn the_testbench_is_clean_under_verilator() {
+    let verilog = Verilog::chip(&Opponent::default(), minute(300)).unwrap();
+    let bench = testbench(minute(300)).unwrap();
+    assert!(!bench.contains("lint_off"));
+    let folder = Desk::with(&[("tttm_tb.v", &bench), ("tttm.v", verilog.text())]);
+    let files = ["tttm_tb.v", "tttm.v"];
+    folder.run(
+        Tool::VERILATOR,
+        &[&["--lint-only", "-Wall", "--timing"], &files[..]].concat(),
+    );
+}
+
+#[test]
+fn the_one_waiver_does_not_hide_a_latch_or_a_wrong_width() {
     let verilog = Verilog::chip(&Opponent::default(), minute(300)).unwrap();
     let objectors = |new: &str| -> Vec<_> {
-        let line = regex::Regex::new(r"(?m)^ +time_set = (.*);$").unwrap();
-        let broken = line.replace(verilog.text(), new);
-        let complaints = complaints(&broken, "tttm");
+        let line = regex::Regex::new(r"assign sq0 = (.*);").unwrap();
+        let complaints = complaints(&line.replace(verilog.text(), new), "tttm");
         complaints.iter().map(|(tool, _)| tool.name()).collect()
     };
-    assert_eq!(
-        objectors("if (pb_up) time_set = $1;"),
-        ["verilator", "yosys"]
-    );
-    assert_eq!(objectors("time_set = $1 ^ s;"), ["verilator"]);
-    assert!(objectors("time_set = $1 ^ s[12:9];").contains(&"iverilog"));
+    let latch = "reg [1:0] held; always @* if (pb_up) held = $1; assign sq0 = held;";
+    assert_eq!(objectors(latch), ["verilator", "yosys"]);
+    assert_eq!(objectors("assign sq0 = $1 ^ s;"), ["verilator"]);
+    assert!(objectors("assign sq0 = $1 ^ s[10:9];").contains(&"iverilog"));
 }
 
 #[test]
 fn the_core_has_exactly_the_ports_of_the_contract() {
     let verilog = Verilog::chip(&Opponent::default(), minute(300)).unwrap();
-    let (_, rest) = verilog.text().split_once("module tttm (\n").unwrap();
-    let (ports, _) = rest.split_once("\n);").unwrap();
-    let ports = ports
-        .replace("input wire", "in")
-        .replace("output reg", "out");
+    let (head, _) = verilog.text().split_once("\n);").unwrap();
+    let port = regex::Regex::new(r"(?m)^ +(in|out)put +wire ((?:\[.*?\] )?\w+)").unwrap();
+    let ports: Vec<_> = (port.captures_iter(head))
+        .map(|port| format!("{} {}", &port[1], &port[2]))
+        .collect();
     let squares: Vec<_> = (0..9).map(|n| format!("out [1:0] sq{n}")).collect();
     let expected = "in clk, in pb_reset, in pb_enter, in pb_up, in pb_down, in [8:0] s, \
         out led_q1, out led_q2, out led_q3, out led_q4, out led_your_turn, out led_i_won, \
         out led_you_won, out led_game_drawn, out [3:0] time_set, out [3:0] time_left";
     assert_eq!(
-        ports.split_whitespace().collect::<Vec<_>>().join(" "),
+        ports.join(", "),
         format!("{expected}, {}", squares.join(", "))
     );
+}
+
+#[test]
+fn the_core_is_short_and_reads_like_the_rust() {
+    let verilog = Verilog::chip(&Opponent::default(), minute(300)).unwrap();
+    let text = verilog.text();
+    assert!(text.lines().count() <= 1200, "{}", text.lines().count());
+    assert!(text.lines().all(|line| line.chars().count() <= 100));
+    for part in [
+        "parameter MINUTE = 32'd300",
+        "\nmodule tttm_timer #(",
+        "localparam [4:0] ASK_SYMBOL = 5'd1;",
+        "count <= count + 32'd1;",
+        "// The only clock.",
+        "for (n = 0; n < 8; n = n + 1)",
+    ] {
+        assert!(text.contains(part), "{part}");
+    }
+    assert_eq!(text.matches("\nmodule tttm_game_counter").count(), 1);
+}
+
+#[test]
+fn every_module_has_its_comment_and_knows_its_instances() {
+    let clocking = Clocking::scaled(minute(300));
+    for front_end in FrontEnd::ALL {
+        let block = front_end.block(&Opponent::named("pic").unwrap(), clocking);
+        let modules = WRITER.modules(&*block, "top");
+        for module in &modules {
+            assert!(
+                !module.doc.is_empty() && module.text.starts_with("// "),
+                "{module:?}"
+            );
+        }
+        let counter = modules
+            .iter()
+            .find(|it| it.name == "top_game_counter")
+            .unwrap();
+        let paths = ["won", "lost"].map(|games| format!("top.chip.datapath.games_{games}"));
+        assert_eq!(counter.instances, paths);
+    }
 }

@@ -8,7 +8,7 @@ use tttm_fpga::check::to_aiger;
 use tttm_fpga::tools::{Tool, ToolError};
 use tttm_hdl::{Minute, Opponent};
 use tttm_synth::Verilog;
-use tttm_synth::prove::{Answer, Method, Subject, ask_abc, equivalence};
+use tttm_synth::prove::{Answer, Method, NAME_NEXT_VALUES, Subject, ask_abc, equivalence};
 use tttm_synth::testbench::{self, SHORTEST_MINUTE};
 
 use crate::LIMIT;
@@ -17,7 +17,7 @@ pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + S
 
 /// Induction proves most equivalences at once, and the others hardly ever.
 const INDUCTION_LIMIT: Duration = Duration::from_secs(5);
-const OPPONENT: &str = "tttm$datapath$decision$opponent";
+const OPPONENT: &str = "core.datapath.decision.opponent";
 const TWIN: &str = concat!(
     include_str!("../../src/prove/models/squares.svh"),
     include_str!("../../src/prove/models/question.sv"),
@@ -26,35 +26,39 @@ const TWIN: &str = concat!(
     include_str!("twin.sv"),
 );
 
-pub struct Nursery {
+pub struct Mutants {
     folder: TempDir,
     /// A yosys command for each mutant. That of number 0 changes nothing.
     mutations: Vec<String>,
 }
 
-impl Nursery {
+impl Mutants {
     pub fn new(count: usize, seed: u32) -> Result<Self> {
-        let mut nursery = Self {
+        let mut mutants = Self {
             folder: TempDir::with_prefix("tttm-mutants-")?,
             mutations: Vec::new(),
         };
         let minute = Minute::from_cycles(SHORTEST_MINUTE)?;
         let core = Verilog::chip(&Opponent::default(), minute)?;
-        nursery.write("twin.sv", TWIN)?;
-        nursery.write("tttm.v", core.text())?;
-        nursery.yosys(
+        mutants.write("twin.sv", TWIN)?;
+        mutants.write("next.v", include_str!("../../src/prove/models/next.v"))?;
+        mutants.write("tttm.v", core.text())?;
+        // Each block gets a module of its own, so that a mutant differs in one place. Their names
+        // start with `core`, since the prover will want those that start with `tttm`.
+        mutants.yosys(
             "core",
             &format!(
-                "read_verilog tttm.v; hierarchy -top tttm; proc; opt -nosdff -nodffe; wreduce; \
-                 setundef -zero; opt_clean; write_rtlil core.il; mutate -list {count} -seed {seed} -o list.ys t:$*; \
-                 {}",
+                "read_verilog tttm.v; hierarchy -top tttm; rename tttm core; uniquify; \
+                 rename core tttm; hierarchy -top tttm; proc; {NAME_NEXT_VALUES}; \
+                 opt -nosdff -nodffe; wreduce; setundef -zero; opt_clean; write_rtlil core.il; \
+                 mutate -list {count} -seed {seed} -o list.ys t:$*; {}",
                 to_aiger("tttm", "core")
             ),
         )?;
-        let list = format!("mutate -mode none\n{}", nursery.read("list.ys")?);
-        nursery.mutations = list.lines().map(String::from).collect();
-        nursery.compile_the_games(minute)?;
-        Ok(nursery)
+        let list = format!("mutate -mode none\n{}", mutants.read("list.ys")?);
+        mutants.mutations = list.lines().map(String::from).collect();
+        mutants.compile_the_games(minute)?;
+        Ok(mutants)
     }
 
     pub fn mutation(&self, number: usize) -> &str {
@@ -140,8 +144,9 @@ impl Nursery {
             "read_rtlil core.il; hierarchy -top {OPPONENT}; flatten; design -stash core\n\
              read_rtlil core.il\n{}\n\
              design -copy-from core -as unmutated {OPPONENT}; \
-             read_verilog -sv -formal -DPROPERTY=twin twin.sv; hierarchy -check -top arena; \
-             proc; async2sync; flatten; opt_clean; select -assert-count 1 t:$assert; techmap; \
+             read_verilog -sv -formal -DPROPERTY=twin -DOPPONENT=\\{OPPONENT} twin.sv; \
+             hierarchy -check -top arena; proc; \
+             async2sync; flatten; opt_clean; select -assert-count 1 t:$assert; techmap; \
              opt_expr; opt_clean; setundef -anyseq; aigmap; write_aiger -I -B -zinit {name}.aig",
             self.mutation(number)
         );
