@@ -31,6 +31,7 @@ fn every_property_is_clean_inside_its_harness() {
         let job = job.args(["--lint-only", "-Wall", "-Wno-DECLFILENAME", "--top", top]);
         let job = job.args(["-DMINUTE=16", "-DTWO_PEOPLE=0", shape, &property]);
         let job = job.args(["-DOPPONENT=tttm_heuristics", "--timescale", "1ns/1ps"]);
+        let job = job.args(["-Wno-fatal"]);
         let job = job.args(models.map(|file| source.join("models").join(file)));
         let job = job.args([source.join(format!("models/{top}.sv"))]);
         let job = job.args([source.join(format!("properties/{name}.sv"))]);
@@ -38,7 +39,10 @@ fn every_property_is_clean_inside_its_harness() {
             .args(["chip.v", "simulated.v"])
             .run_to_any_end()
             .unwrap();
-        assert!(status.success(), "{name} in {top}:\n{printed}");
+        // Only yosys runs these files, so a first value may stand in a declaration.
+        let is_clean =
+            printed.matches("%Warning").count() == printed.matches("%Warning-PROCASSINIT").count();
+        assert!(status.success() && is_clean, "{name} in {top}:\n{printed}");
     };
     for property in PROPERTIES {
         lint(property.name, "harness", "-DSTAND_INS");

@@ -88,7 +88,9 @@ module harness (
 
   // What the coming clock edge does to the board.
   wire [8:0] next_red, next_green;
-  for (genvar n = 0; n < 9; n++) assign {next_green[n], next_red[n]} = next_board[2*n+:2];
+  for (genvar n = 0; n < 9; n++) begin : each_square
+    assign {next_green[n], next_red[n]} = next_board[2*n+:2];
+  end
   wire [8:0] next_marked = next_red | next_green;
   wire [8:0] placing = next_marked & ~marked;
 

@@ -1,11 +1,11 @@
 // Questions about a set of squares, with square n in bit n.
 
 // Three rows, three columns and two diagonals. An octal digit is one row of the board.
-localparam [71:0] LINES = {9'o007, 9'o070, 9'o700, 9'o111, 9'o222, 9'o444, 9'o421, 9'o124};
+localparam [71:0] ALL_LINES = {9'o007, 9'o070, 9'o700, 9'o111, 9'o222, 9'o444, 9'o421, 9'o124};
 
 function automatic holds_a_line(input [8:0] m);
   holds_a_line = 0;
-  for (integer n = 0; n < 8; n++) holds_a_line |= &(m | ~LINES[9*n+:9]);
+  for (integer n = 0; n < 8; n++) holds_a_line |= &(m | ~ALL_LINES[9*n+:9]);
 endfunction
 
 // Its lowest square alone.

@@ -14,7 +14,7 @@ module rules (
   always @* begin
     {wins, blocks, threats, forks, imposing} = 0;
     for (integer n = 0; n < 8; n++) begin
-      line = LINES[9*n+:9];
+      line = ALL_LINES[9*n+:9];
       open = line & ~marked;
       if ((line & user) == 0 && is_one(open)) wins |= open;
       if ((line & machine) == 0 && is_one(open)) blocks |= open;
@@ -25,7 +25,7 @@ module rules (
     end
     // Of two open squares, one imposes if the other, the forced reply, is no fork.
     for (integer n = 0; n < 8; n++) begin
-      line = LINES[9*n+:9];
+      line = ALL_LINES[9*n+:9];
       open = line & ~marked;
       if ((line & user) == 0 && is_one(line & machine) && (open & ~forks) != 0)
         imposing |= (open & forks) == 0 ? open : open & forks;
