@@ -3,6 +3,10 @@
 //! A [`Design`] is the chip, ready to run. A [`Bench`] presses its buttons as the contract asks;
 //! an [`Engine`] drives its pins one clock cycle at a time.
 
+#[doc(hidden)]
+pub mod bench;
+#[doc(hidden)]
+pub mod check;
 mod design;
 mod moves;
 mod pins;
