@@ -3,10 +3,6 @@
 //! A [`Design`] is the chip, ready to run. A [`Bench`] presses its buttons as the contract asks;
 //! an [`Engine`] drives its pins one clock cycle at a time.
 
-#[doc(hidden)]
-pub mod bench;
-#[doc(hidden)]
-pub mod check;
 mod design;
 mod moves;
 mod pins;
@@ -15,6 +11,7 @@ mod pins;
 #[path = "."]
 mod internal {
     pub mod bench;
+    pub mod check;
     pub mod diagram;
     pub mod io;
     pub mod play;

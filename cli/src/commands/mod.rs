@@ -1,6 +1,7 @@
 //! The commands: one file for each, with its arguments and its `run`.
 
 mod boards;
+mod check;
 mod completions;
 mod diagram;
 mod export;
@@ -43,6 +44,7 @@ pub enum Command {
     Wave(wave::Args),
     Prove(prove::Args),
     Verify(verify::Args),
+    Check(check::Args),
     Verilog(verilog::Args),
     Synth(synth::Args),
     Boards(boards::Args),
@@ -62,6 +64,7 @@ impl Command {
             Self::Wave(args) => wave::run(args),
             Self::Prove(args) => prove::run(args),
             Self::Verify(args) => verify::run(args),
+            Self::Check(args) => check::run(args),
             Self::Verilog(args) => verilog::run(args),
             Self::Synth(args) => synth::run(args),
             Self::Boards(args) => boards::run(args),

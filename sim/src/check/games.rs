@@ -1,8 +1,7 @@
 //! Trials that play every game, across changes of mode and RESET.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-use rustc_hash::FxHashMap;
 use tttm_testgames::Outcome::{Draw, Machine, User};
 use tttm_testgames::{Lamp, Outcome, Square};
 
@@ -90,7 +89,7 @@ impl Trials<'_> {
 
     /// Tries every game that the next ENTER can start, and gives the shortest with each result.
     fn every_game(&mut self, ready: &Referee, search: Search) -> Tried<Vec<Referee>> {
-        let (mut endings, mut ways) = (Vec::<Referee>::new(), FxHashMap::default());
+        let (mut endings, mut ways) = (Vec::<Referee>::new(), HashMap::new());
         let mut queue = VecDeque::from([(ready.clone(), true)]);
         while let Some((referee, is_new)) = queue.pop_front() {
             let is_thorough = search == Search::Everything && is_new;

@@ -1,6 +1,7 @@
 //! Keeps the score while sittings are tried, and has the steps that all trials share.
 
-use rustc_hash::FxHashMap;
+use std::collections::HashMap;
+
 use tttm_testgames::model::{Position, Strategy};
 use tttm_testgames::{Button, Colour, Lamp, Mode, Outcome, Side, Square};
 
@@ -34,7 +35,7 @@ pub struct Trials<'a> {
     pub loss: Option<Vec<Act>>,
     /// The shortest so far that ends in a move other than ours.
     pub other_move: Option<Vec<Act>>,
-    ours: FxHashMap<(Position, bool), Square>,
+    ours: HashMap<(Position, bool), Square>,
 }
 
 /// The square that "Choosing a move" gives, and the rule that gives it.
@@ -63,7 +64,7 @@ impl Referee {
 
 impl<'a> Trials<'a> {
     pub fn new(cold: Referee, watch: Watch<'a>) -> Self {
-        Self { cold, dice: Dice::new(1997), watch, loss: None, other_move: None, ours: FxHashMap::default() }
+        Self { cold, dice: Dice::new(1997), watch, loss: None, other_move: None, ours: HashMap::new() }
     }
 
     pub fn act(&mut self, referee: &mut Referee, act: Act) -> Tried {

@@ -1,6 +1,7 @@
 //! Somebody's own `tttm`, in Verilog, SystemVerilog or VHDL.
 
 mod ports;
+mod verdicts;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,6 +12,8 @@ pub use tttm_fpga::source::{SourceError, may_hold_design};
 use tttm_hdl::Minute;
 use tttm_netlist::yosys::{Lowered, Module};
 use tttm_sim::{CLOCK_HZ, Design};
+
+pub use self::verdicts::{CheckError, Claim, Effort, Finding, Verdicts};
 
 const NAME: &str = "tttm";
 const CLOCK: &str = "clk";
@@ -35,7 +38,7 @@ impl Default for Options {
             top: NAME.into(),
             minute: None,
             alone: false,
-            time_limit: Duration::from_secs(60),
+            time_limit: Duration::from_secs(30),
         }
     }
 }

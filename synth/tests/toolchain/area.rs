@@ -3,7 +3,7 @@
 use tttm_fpga::tools::Tool;
 use tttm_hdl::Opponent;
 use tttm_synth::Verilog;
-use tttm_synth::area::area_of_core;
+use tttm_synth::area::{CORE_LUT4, area_of_core};
 
 use crate::{Desk, minute};
 
@@ -19,6 +19,8 @@ fn the_core_keeps_within_its_budget() {
         // The nine squares alone take 18 flip-flops: anything less means that nothing was counted.
         assert!(area.lut4 > 18 && area.flip_flops > 18, "{area:?}");
         assert_eq!(area.block_rams, 0);
+        // `tttm check` shows this figure beside a user's own.
+        assert!(opponent != "expert" || area.lut4.abs_diff(CORE_LUT4) <= 5, "{area:?}");
     }
 }
 

@@ -7,6 +7,7 @@ use tttm_support::files::{self, NewFile};
 use tttm_support::{Error, interrupt};
 
 use crate::games::is_game_name;
+use crate::output::harmless;
 
 pub struct JunitFile<'a> {
     path: &'a Path,
@@ -40,4 +41,9 @@ impl<'a> JunitFile<'a> {
         }
         Ok(())
     }
+}
+
+/// XML has no way at all to write these two characters, or most control codes.
+pub fn xml_text(text: &str) -> String {
+    harmless(text).replace(['\u{fffe}', '\u{ffff}'], " ")
 }

@@ -1,6 +1,6 @@
 //! `tttm replay`
 
-mod junit;
+pub(super) mod junit;
 mod summary;
 pub mod text;
 

@@ -8,9 +8,9 @@ use serde::Serialize;
 use tttm_sim::replay::{Failure, GameLog, Report};
 use tttm_testgames::{Colour, Lamp, Mode, Outcome, Sitting, Square};
 
+use super::junit::xml_text;
 use crate::Verdict;
 use crate::games::Source;
-use crate::output::harmless;
 
 #[derive(Default, Serialize)]
 pub struct Summary {
@@ -148,11 +148,6 @@ impl File {
         case.set_system_out(xml_text(&self.title));
         case
     }
-}
-
-/// XML has no way at all to write these two characters, or most control codes.
-fn xml_text(text: &str) -> String {
-    harmless(text).replace(['\u{fffe}', '\u{ffff}'], " ")
 }
 
 impl From<&GameLog> for Game {

@@ -158,7 +158,7 @@ impl<'a> Parser<'a> {
     fn gate(&mut self, outputs: Vec<Net<'a>>) -> Option<()> {
         let before = self.rest;
         let mut gate = Gate {
-            kind: self.until("{,)"),
+            kind: self.until("{[,)"),
             outputs,
             ..Gate::default()
         };

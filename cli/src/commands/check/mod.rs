@@ -1,0 +1,129 @@
+//! `tttm check`
+
+mod class;
+mod evidence;
+mod reports;
+mod text;
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use tttm_hdl::Minute;
+use tttm_support::files;
+use tttm_synth::submission::{Effort, Options, Submission, Verdicts};
+
+use self::reports::Marked;
+use super::replay::junit::JunitFile;
+use crate::args::{VcdArgs, number, result_file};
+use crate::progress::Progress;
+use crate::{Verdict, output};
+
+/// Judge your own Verilog or VHDL `tttm` against the contract
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  \
+    tttm check tttm.v\n  \
+    tttm check --quick my-vhdl-folder\n  \
+    tttm check --class submissions --quick --csv marks.csv")]
+pub struct Args {
+    /// The design's .v, .sv, .vhd or .vhdl files, or its folder
+    #[arg(value_name = "FILE", required_unless_present = "class", conflicts_with = "class")]
+    paths: Vec<PathBuf>,
+    /// Mark a folder that has one file or subfolder for each student
+    #[arg(long, value_name = "DIR")]
+    class: Option<PathBuf>,
+    /// The top module or entity
+    #[arg(long, value_name = "NAME", default_value = "tttm")]
+    top: String,
+    /// The design's real minute, in clock cycles [default: that of its MINUTE]
+    #[arg(long, value_name = "N", value_parser = number)]
+    minute_cycles: Option<u64>,
+    /// Do not run the real minute, nor count the LUT4s of a class
+    #[arg(long)]
+    quick: bool,
+    /// Stop yosys or GHDL after this long, the trials after 4 times this, and the real minute after 10
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = number)]
+    time_limit: u64,
+    /// The folder for the test games and waveforms of failures [default: waves, or none for a class]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    format: VcdArgs,
+    /// Print the verdicts as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write the verdicts as CSV, with a row for each design
+    #[arg(long, value_name = "FILE", value_parser = result_file())]
+    csv: Option<PathBuf>,
+    /// Write the verdicts as JUnit XML
+    #[arg(long, value_name = "FILE", value_parser = result_file())]
+    junit: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Verdict> {
+    let designs = match &args.class {
+        Some(folder) => class::list(folder, args.out.as_deref())?,
+        None => args.paths.clone(),
+    };
+    let reports = [&args.csv, &args.junit];
+    if let Some(path) = reports.into_iter().flatten().find(|path| !path.is_dir() && tttm_synth::submission::may_hold_design(path)) {
+        anyhow::bail!("{} is a name for a design's source; choose another for the report", path.display());
+    }
+    files::ensure_distinct(&designs, reports.into_iter().flatten())?;
+    if reports.into_iter().flatten().any(|path| files::is_standard(path)) {
+        anyhow::ensure!(!args.json, "--json and a report cannot both go to standard output");
+        output::divert_to_stderr();
+    }
+    // Neither report may be left with the verdicts of an earlier run.
+    let [csv, junit] = reports.map(|path| path.as_deref().map(JunitFile::clear).transpose());
+    let (csv, junit) = (csv?, junit?);
+
+    let marked = match args.class {
+        Some(_) => class::mark(&args, &designs)?,
+        None => vec![check_one(&args)?],
+    };
+    if let Some(file) = csv {
+        file.write(&reports::csv(&marked))?;
+    }
+    if let Some(file) = junit {
+        file.write(&reports::junit(&marked)?)?;
+    }
+    if args.json {
+        say!("{:#}", if args.class.is_some() { reports::class_json(&marked) } else { marked[0].json() });
+    }
+    let passes = |wanted| marked.iter().any(|one| one.verdicts.passes() == wanted);
+    Ok(match (passes(Some(false)), passes(None)) {
+        (true, _) => Verdict::Fail,
+        (false, true) => Verdict::Unknown,
+        (false, false) => Verdict::Pass,
+    })
+}
+
+fn check_one(args: &Args) -> anyhow::Result<Marked> {
+    let bar = OnceCell::new();
+    let show = |done, total| bar.get_or_init(|| Progress::new("the real minute", total)).reach(done);
+    let verdicts = args.check(&args.paths, &show)?;
+    drop(bar);
+    let name = args.paths[0].display().to_string();
+    let mut marked = Marked::new(name, verdicts);
+    let stem = files::resolve(&args.paths[0]);
+    let stem = stem.file_stem().unwrap_or_default().to_string_lossy();
+    evidence::save(&mut marked, args.out.as_deref().unwrap_or("waves".as_ref()), &stem, &args.format)?;
+    if !args.json {
+        text::show(&marked);
+    }
+    Ok(marked)
+}
+
+impl Args {
+    fn check(&self, paths: &[PathBuf], progress: &dyn Fn(u64, u64)) -> anyhow::Result<Verdicts> {
+        let (alone, time_limit) = (self.class.is_some(), Duration::from_secs(self.time_limit));
+        let minute = self.minute_cycles.map(Minute::from_cycles).transpose()?;
+        let options = Options { top: self.top.clone(), minute, alone, time_limit };
+        let effort = Effort { real_minute: !self.quick, area: !(alone && self.quick), time_limit };
+        Ok(match Submission::read(paths, &options) {
+            Ok(submission) => submission.check(effort, progress)?,
+            Err(error) => Verdicts::of_unread(error)?,
+        })
+    }
+}

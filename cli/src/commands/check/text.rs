@@ -1,0 +1,80 @@
+//! The verdicts, for a person to read.
+
+use tttm_sim::check::Failure;
+use tttm_synth::area::CORE_LUT4;
+use tttm_synth::submission::{Claim, Finding};
+use tttm_testgames::Square;
+
+use super::reports::Marked;
+use crate::board;
+use crate::output::{BAD, FAINT, GOOD, STRONG, harmless};
+
+fn verdict(claim: Claim, finding: &Finding, width: usize) -> String {
+    let (style, word) = match (finding, finding.verdict()) {
+        (_, Some(true)) => (GOOD, "yes"),
+        (_, Some(false)) if claim == Claim::SameMoves => (STRONG, "no"),
+        (_, Some(false)) => (BAD, "NO"),
+        (Finding::Unknown(_), _) => (STRONG, "unknown"),
+        _ => (FAINT, "-"),
+    };
+    format!("{style}{word:width$}{style:#}")
+}
+
+pub fn show(marked: &Marked) {
+    let verdicts = &marked.verdicts;
+    for claim in Claim::ALL {
+        say!("{:12}{}", claim.name(), verdict(claim, verdicts.finding(claim), 0));
+    }
+    if let Some(lut4) = verdicts.lut4 {
+        say!("{:12}{lut4} (ours takes {CORE_LUT4})", "LUT4s");
+    }
+    for note in &verdicts.notes {
+        say!("note: {}", harmless(note));
+    }
+    for (claim, saved) in Claim::ALL.into_iter().zip(&marked.saved) {
+        let finding = verdicts.finding(claim);
+        let Some(reason) = finding.reason() else {
+            continue;
+        };
+        say!("\n{STRONG}{}:{STRONG:#} {}", claim.name(), harmless(reason));
+        if let Finding::Disproved(failure, _) = finding {
+            show_story(failure);
+        }
+        for (label, path) in [("test game", &saved.game), ("waveform", &saved.waveform)] {
+            path.iter().for_each(|path| say!("      {label}: {}", harmless(path.display())));
+        }
+    }
+}
+
+/// A step that leaves the board alone takes one line.
+fn show_story(failure: &Failure) {
+    let (mut board, mut is_drawn) = ([None; 9], true);
+    for (number, (act, shown)) in (1..).zip(&failure.story) {
+        let (act, lamps) = (format!("{number}. {act}"), shown.describe_lamps());
+        let marks = Square::ALL.map(|square| shown.mark(square));
+        let is_plain = marks == board && number < failure.story.len();
+        if is_drawn || !is_plain {
+            say!();
+        }
+        if is_plain {
+            say!("{:14}{act}: {lamps}", "");
+        } else {
+            let times = format!("time_set is {}, time_left is {}", shown.time_set(), shown.time_left());
+            board::show(|square| shown.mark(square), &[act, lamps, times]);
+        }
+        (board, is_drawn) = (marks, !is_plain);
+    }
+    say!();
+}
+
+pub fn show_class(marked: &[Marked]) {
+    let width = marked.iter().map(|one| one.name.chars().count()).max().unwrap_or(0).min(40);
+    let heads = Claim::ALL.map(|claim| format!("{:12}", claim.name())).concat();
+    say!("{STRONG}{:width$}  {}{STRONG:#}", "", heads.trim_end());
+    for one in marked {
+        let cells = Claim::ALL.map(|claim| verdict(claim, one.verdicts.finding(claim), 12)).concat();
+        say!("{:width$}  {cells}{}", harmless(&one.name), harmless(one.reason()));
+    }
+    let count = |wanted| marked.iter().filter(|one| one.verdicts.passes() == wanted).count();
+    say!("{} passed, {} failed, {} unknown", count(Some(true)), count(Some(false)), count(None));
+}
