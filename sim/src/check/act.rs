@@ -15,9 +15,20 @@ pub enum Act {
     /// These buttons go down together, for so many cycles.
     Press(Inputs, u64),
     /// A second button goes down `at` cycles after the first.
-    Pair { first: Inputs, hold: u64, second: Button, at: u64, length: u64 },
+    Pair {
+        first: Inputs,
+        hold: u64,
+        second: Button,
+        at: u64,
+        length: u64,
+    },
     /// ENTER, but the switches change `at` cycles after they were set.
-    Fumble { before: Inputs, after: Inputs, at: u64, hold: u64 },
+    Fumble {
+        before: Inputs,
+        after: Inputs,
+        at: u64,
+        hold: u64,
+    },
     /// Random levels on every pin, and then RESET.
     Noise { seed: u64, changes: usize },
 }
@@ -32,7 +43,9 @@ pub fn pressing(buttons: &[Button], switches: Inputs) -> Inputs {
 
 /// The switches that are 1 in `bits`.
 pub fn switches(bits: u64) -> Inputs {
-    let raised = Square::ALL.into_iter().filter(|square| bits >> square.index() & 1 == 1);
+    let raised = Square::ALL
+        .into_iter()
+        .filter(|square| bits >> square.index() & 1 == 1);
     Inputs::new(&[], &raised.collect::<Vec<_>>())
 }
 
@@ -73,7 +86,9 @@ impl Act {
     /// The settings of the switches that the chip may go by.
     pub fn settings(self) -> [Inputs; 2] {
         match self {
-            Self::Wait(inputs, _) | Self::Press(inputs, _) | Self::Pair { first: inputs, .. } => [inputs; 2],
+            Self::Wait(inputs, _) | Self::Press(inputs, _) | Self::Pair { first: inputs, .. } => {
+                [inputs; 2]
+            }
             Self::Fumble { before, after, .. } => [before, after],
             Self::Noise { .. } => Default::default(),
         }
@@ -85,24 +100,49 @@ impl Act {
         let ending = |inputs: Inputs| [(inputs.released(), linger), (none, SETTLE_CYCLES - linger)];
         let mut segments = match self {
             Self::Wait(inputs, cycles) => vec![(inputs, cycles)],
-            Self::Press(inputs, hold) => [[(inputs.released(), SWITCH_CYCLES), (inputs, hold)], ending(inputs)].concat(),
-            Self::Pair { first, hold, second, at, length } => {
+            Self::Press(inputs, hold) => [
+                [(inputs.released(), SWITCH_CYCLES), (inputs, hold)],
+                ending(inputs),
+            ]
+            .concat(),
+            Self::Pair {
+                first,
+                hold,
+                second,
+                at,
+                length,
+            } => {
                 let during = by_cycle(hold.max(at + length), |cycle| {
                     let mut buttons: Vec<_> = first.buttons().filter(|_| cycle < hold).collect();
                     buttons.extend((at..at + length).contains(&cycle).then_some(second));
                     pressing(&buttons, first)
                 });
-                [&[(first.released(), SWITCH_CYCLES)], &during[..], &ending(first)].concat()
+                [
+                    &[(first.released(), SWITCH_CYCLES)],
+                    &during[..],
+                    &ending(first),
+                ]
+                .concat()
             }
-            Self::Fumble { before, after, at, hold } => by_cycle(SWITCH_CYCLES + hold + SETTLE_CYCLES, |cycle| {
+            Self::Fumble {
+                before,
+                after,
+                at,
+                hold,
+            } => by_cycle(SWITCH_CYCLES + hold + SETTLE_CYCLES, |cycle| {
                 let is_down = (SWITCH_CYCLES..SWITCH_CYCLES + hold).contains(&cycle);
-                pressing(&[Button::Enter][..is_down.into()], if cycle < at { before } else { after })
+                pressing(
+                    &[Button::Enter][..is_down.into()],
+                    if cycle < at { before } else { after },
+                )
             }),
             Self::Noise { seed, changes } => {
                 let mut dice = Dice::new(seed);
                 let noise = (0..changes).map(|_| {
                     let odds = [40, 2, 6, 6];
-                    let down = Button::ALL.into_iter().filter(|button| dice.below(odds[*button as usize]) == 0);
+                    let down = Button::ALL
+                        .into_iter()
+                        .filter(|button| dice.below(odds[*button as usize]) == 0);
                     let buttons: Vec<_> = down.collect();
                     (pressing(&buttons, dice.switches()), 1 + dice.below(6))
                 });
@@ -117,7 +157,9 @@ impl Act {
 
 fn by_cycle(cycles: u64, inputs: impl Fn(u64) -> Inputs) -> Vec<Segment> {
     let all: Vec<_> = (0..cycles).map(inputs).collect();
-    all.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u64)).collect()
+    all.chunk_by(|a, b| a == b)
+        .map(|run| (run[0], run.len() as u64))
+        .collect()
 }
 
 /// `1 cycle`, `2 cycles`.
@@ -134,7 +176,11 @@ fn names(inputs: Inputs) -> String {
 }
 
 fn raised(inputs: Inputs) -> String {
-    match &inputs.switches().map(|square| square.to_string()).collect::<Vec<_>>()[..] {
+    match &inputs
+        .switches()
+        .map(|square| square.to_string())
+        .collect::<Vec<_>>()[..]
+    {
         [] => "no switch up".into(),
         [one] => format!("switch {one} up"),
         several => format!("switches {} up", several.join(" ")),
@@ -150,16 +196,47 @@ impl fmt::Display for Act {
         match *self {
             Self::Wait(inputs, length) => write!(out, "wait {}{}", cycles(length), with(inputs)),
             Self::Press(inputs, HOLD_CYCLES) => write!(out, "{}{}", names(inputs), with(inputs)),
-            Self::Press(inputs, hold) => write!(out, "{} for {}{}", names(inputs), cycles(hold), with(inputs)),
-            Self::Pair { first, hold, second, at, length } => {
+            Self::Press(inputs, hold) => write!(
+                out,
+                "{} for {}{}",
+                names(inputs),
+                cycles(hold),
+                with(inputs)
+            ),
+            Self::Pair {
+                first,
+                hold,
+                second,
+                at,
+                length,
+            } => {
                 let (held, second, length) = (cycles(hold), name(second), cycles(length));
-                write!(out, "{} for {held}{}; {} after it begins, {second} for {length}", names(first), with(first), cycles(at))
+                write!(
+                    out,
+                    "{} for {held}{}; {} after it begins, {second} for {length}",
+                    names(first),
+                    with(first),
+                    cycles(at)
+                )
             }
-            Self::Fumble { before, after, at, hold } => {
+            Self::Fumble {
+                before,
+                after,
+                at,
+                hold,
+            } => {
                 let (before, after) = (raised(before), raised(after));
-                write!(out, "ENTER for {}, with {before} and, {} later, {after}", cycles(hold), cycles(at))
+                write!(
+                    out,
+                    "ENTER for {}, with {before} and, {} later, {after}",
+                    cycles(hold),
+                    cycles(at)
+                )
             }
-            Self::Noise { changes, .. } => write!(out, "{changes} random settings of all the inputs, then RESET"),
+            Self::Noise { changes, .. } => write!(
+                out,
+                "{changes} random settings of all the inputs, then RESET"
+            ),
         }
     }
 }

@@ -24,11 +24,20 @@ pub enum When {
 pub type Judged<T = ()> = Result<T, Box<Breach>>;
 
 pub fn breach<T>(when: When, expect: Expect, sentence: String) -> Judged<T> {
-    Err(Box::new(Breach { sentence, expect, when }))
+    Err(Box::new(Breach {
+        sentence,
+        expect,
+        when,
+    }))
 }
 
 /// "`promise`, but `found`."
-pub fn broken<T>(when: When, expect: Expect, promise: &str, found: impl std::fmt::Display) -> Judged<T> {
+pub fn broken<T>(
+    when: When,
+    expect: Expect,
+    promise: &str,
+    found: impl std::fmt::Display,
+) -> Judged<T> {
     breach(when, expect, format!("{promise}, but {found}."))
 }
 
@@ -49,14 +58,24 @@ pub fn lamp_is(shown: &Outputs, allowed: &[Lamp], promise: &str) -> Judged<Lamp>
 pub fn board_is(shown: &Outputs, allowed: Vec<Pattern>, promise: &str) -> Judged {
     match board_of(shown) {
         board if allowed.contains(&board) => Ok(()),
-        board => broken(When::AtTheEnd, Expect::Board(allowed), promise, format_args!("the board is {board}")),
+        board => broken(
+            When::AtTheEnd,
+            Expect::Board(allowed),
+            promise,
+            format_args!("the board is {board}"),
+        ),
     }
 }
 
 pub fn time_left_is(shown: &Outputs, wanted: u8, promise: &str) -> Judged {
     match shown.time_left() {
         left if left == wanted => Ok(()),
-        left => broken(When::AtTheEnd, Expect::TimeLeft(vec![wanted]), promise, format_args!("time_left is {left}, not {wanted}")),
+        left => broken(
+            When::AtTheEnd,
+            Expect::TimeLeft(vec![wanted]),
+            promise,
+            format_args!("time_left is {left}, not {wanted}"),
+        ),
     }
 }
 
@@ -66,11 +85,27 @@ impl Trace {
         for (_, shown) in &self.changes {
             if shown.lit_lamps().count() > 1 {
                 let expect = Expect::Lamp(Lamp::ALL.map(Some).into_iter().chain([None]).collect());
-                return broken(When::Always, expect, "No two lamps may ever be lit at once", shown.describe_lamps());
+                return broken(
+                    When::Always,
+                    expect,
+                    "No two lamps may ever be lit at once",
+                    shown.describe_lamps(),
+                );
             }
-            if let Some(square) = Square::ALL.into_iter().find(|square| shown.is_garbled(*square)) {
-                let (expect, found) = (Expect::Board(vec![Pattern::ANY]), format_args!("sq{square} shows 11"));
-                return broken(When::Always, expect, "A square is only ever 00, 01 or 10", found);
+            if let Some(square) = Square::ALL
+                .into_iter()
+                .find(|square| shown.is_garbled(*square))
+            {
+                let (expect, found) = (
+                    Expect::Board(vec![Pattern::ANY]),
+                    format_args!("sq{square} shows 11"),
+                );
+                return broken(
+                    When::Always,
+                    expect,
+                    "A square is only ever 00, 01 or 10",
+                    found,
+                );
             }
         }
         Ok(())
@@ -82,7 +117,12 @@ impl Trace {
             None => Ok(()),
             Some((_, shown)) => {
                 let expect = Expect::Board(vec![board_of(&self.before)]);
-                broken(When::Always, expect, promise, format_args!("the board became {}", board_of(&shown)))
+                broken(
+                    When::Always,
+                    expect,
+                    promise,
+                    format_args!("the board became {}", board_of(&shown)),
+                )
             }
         }
     }
@@ -93,7 +133,12 @@ impl Trace {
             None => Ok(()),
             Some((_, shown)) => {
                 let found = format_args!("it went from {was} to {}", shown.time_left());
-                broken(When::Always, Expect::TimeLeft(vec![was]), "Outside the user's turn time_left holds its value", found)
+                broken(
+                    When::Always,
+                    Expect::TimeLeft(vec![was]),
+                    "Outside the user's turn time_left holds its value",
+                    found,
+                )
             }
         }
     }

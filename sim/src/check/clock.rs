@@ -31,7 +31,11 @@ impl Due {
         }
         let first = *lit.first().or(marked.first()).unwrap_or(&since);
         let last = *lit.last().max(marked.last()).unwrap_or(&since);
-        Self { earliest: first + minute - SLACK, latest: last + minute + SLACK, began: last }
+        Self {
+            earliest: first + minute - SLACK,
+            latest: last + minute + SLACK,
+            began: last,
+        }
     }
 
     fn is_exact(self) -> bool {
@@ -54,14 +58,26 @@ impl Referee {
                 is_reloaded = true;
                 continue;
             }
-            let still = Expect::TimeLeft(vec![left, minutes][..1 + usize::from(taken.is_some())].into());
+            let still =
+                Expect::TimeLeft(vec![left, minutes][..1 + usize::from(taken.is_some())].into());
             if is_reloaded || marked.is_some_and(|(at, _)| cycle > at + SLACK) {
-                let promise = "The clock stops when a move is taken, and the next turn has a fresh minute";
-                return broken(When::At(cycle), still, promise, format_args!("time_left became {now}"));
+                let promise =
+                    "The clock stops when a move is taken, and the next turn has a fresh minute";
+                return broken(
+                    When::At(cycle),
+                    still,
+                    promise,
+                    format_args!("time_left became {now}"),
+                );
             }
             if now + 1 != left {
                 let promise = "Until a move is taken, time_left only ever falls by one";
-                return broken(When::At(cycle), still, promise, format_args!("it went from {left} to {now}"));
+                return broken(
+                    When::At(cycle),
+                    still,
+                    promise,
+                    format_args!("it went from {left} to {now}"),
+                );
             }
             let lasted = format!("it fell after {}", cycle.saturating_sub(self.due.began));
             if cycle < self.due.earliest {
@@ -74,7 +90,14 @@ impl Referee {
                 self.first_fall = Some((cycle, now));
             }
             let next = cycle + self.minute;
-            (left, self.due) = (now, Due { earliest: next, latest: next, began: cycle });
+            (left, self.due) = (
+                now,
+                Due {
+                    earliest: next,
+                    latest: next,
+                    began: cycle,
+                },
+            );
             if left == 0 {
                 return Ok(Some(cycle));
             }
@@ -94,14 +117,22 @@ impl Referee {
         // A test game leaves room for a right design whose turn starts later than this one's.
         let room = if self.due.is_exact() { 0 } else { SLACK };
         let when = When::At(until.min(self.due.latest + room));
-        breach(when, Expect::TimeLeft(vec![left - 1]), self.about_the_minute(found))
+        breach(
+            when,
+            Expect::TimeLeft(vec![left - 1]),
+            self.about_the_minute(found),
+        )
     }
 
     fn about_the_minute(&self, found: &str) -> String {
         let minute = cycles(self.minute);
         match self.due.is_exact() {
-            true => format!("After a turn's first minute, time_left falls every {minute} exactly, but {found}."),
-            false => format!("time_left first falls {minute} into a turn, give or take {SLACK}, but {found}."),
+            true => format!(
+                "After a turn's first minute, time_left falls every {minute} exactly, but {found}."
+            ),
+            false => format!(
+                "time_left first falls {minute} into a turn, give or take {SLACK}, but {found}."
+            ),
         }
     }
 }

@@ -42,13 +42,24 @@ pub struct Played {
 }
 
 /// Plays a script up to the act that disproves `claim`, if one does. It adds to `cycles`.
-pub fn disprove(cold: &Referee, script: &[Act], claim: Claim, cycles: &mut u64, watch: Watch) -> Option<(Vec<Played>, Breach)> {
+pub fn disprove(
+    cold: &Referee,
+    script: &[Act],
+    claim: Claim,
+    cycles: &mut u64,
+    watch: Watch,
+) -> Option<(Vec<Played>, Breach)> {
     let (mut referee, mut played) = (cold.clone(), Vec::new());
     for act in script {
         let (trace, judged) = referee.act(*act, watch);
         *cycles += referee.chip.now - trace.start;
         let act = *referee.script.last().expect("it has just acted");
-        played.push(Played { act, trace, after: referee.chip.shown, first_fall: referee.first_fall });
+        played.push(Played {
+            act,
+            trace,
+            after: referee.chip.shown,
+            first_fall: referee.first_fall,
+        });
         let found = match (judged, claim) {
             (Err(breach), Claim::Contract) => Some(*breach),
             (Err(_), _) => return None,
@@ -66,7 +77,9 @@ pub fn disprove(cold: &Referee, script: &[Act], claim: Claim, cycles: &mut u64, 
 fn loss(referee: &Referee) -> Option<Breach> {
     let others = Lamp::ALL.into_iter().filter(|lamp| *lamp != Lamp::YouWon);
     referee.has_lost_as_expert().then(|| Breach {
-        sentence: "The chip is an expert in this game, so the user must never win it, but the user did.".into(),
+        sentence:
+            "The chip is an expert in this game, so the user must never win it, but the user did."
+                .into(),
         expect: Expect::Lamp(others.map(Some).collect()),
         when: When::AtTheEnd,
     })
@@ -75,10 +88,18 @@ fn loss(referee: &Referee) -> Option<Breach> {
 fn other_move(referee: &Referee) -> Option<Breach> {
     let reply = referee.reply?;
     let ((square, rule), taken) = (our_move(reply), reply.square);
-    let who = if reply.mode == Mode::Expert { "the expert" } else { "the beginner" };
+    let who = if reply.mode == Mode::Expert {
+        "the expert"
+    } else {
+        "the beginner"
+    };
     (square != taken).then(|| Breach {
-        sentence: format!("Here {who} takes square {square}, by the rule `{rule}`, but the chip took {taken}."),
-        expect: Expect::Board(vec![Pattern::ANY.with(square, Some(referee.colour_of(Side::Machine)))]),
+        sentence: format!(
+            "Here {who} takes square {square}, by the rule `{rule}`, but the chip took {taken}."
+        ),
+        expect: Expect::Board(vec![
+            Pattern::ANY.with(square, Some(referee.colour_of(Side::Machine))),
+        ]),
         when: When::AtTheEnd,
     })
 }
@@ -86,23 +107,42 @@ fn other_move(referee: &Referee) -> Option<Breach> {
 /// Plainer acts that might do as well as this one.
 fn plainer(act: Act) -> Vec<Act> {
     let fewer = |inputs: Inputs| {
-        let (buttons, bits): (Vec<_>, _) = (inputs.buttons().collect(), u64::from(inputs.switch_bits()));
-        inputs.switches().map(move |square| pressing(&buttons, switches(bits & !(1 << square.index()))))
+        let (buttons, bits): (Vec<_>, _) =
+            (inputs.buttons().collect(), u64::from(inputs.switch_bits()));
+        inputs
+            .switches()
+            .map(move |square| pressing(&buttons, switches(bits & !(1 << square.index()))))
     };
     match act {
         Act::Press(inputs, hold) => {
-            let shorter = [HOLD_CYCLES, hold / 2].into_iter().filter(|less| *less != hold && *less >= HOLD_CYCLES);
-            shorter.map(|hold| Act::Press(inputs, hold)).chain(fewer(inputs).map(|inputs| Act::Press(inputs, hold))).collect()
+            let shorter = [HOLD_CYCLES, hold / 2]
+                .into_iter()
+                .filter(|less| *less != hold && *less >= HOLD_CYCLES);
+            shorter
+                .map(|hold| Act::Press(inputs, hold))
+                .chain(fewer(inputs).map(|inputs| Act::Press(inputs, hold)))
+                .collect()
         }
         Act::Wait(inputs, cycles) => {
             let shorter = (cycles > 1).then_some(Act::Wait(inputs, cycles / 2));
-            shorter.into_iter().chain(fewer(inputs).map(|inputs| Act::Wait(inputs, cycles))).collect()
+            shorter
+                .into_iter()
+                .chain(fewer(inputs).map(|inputs| Act::Wait(inputs, cycles)))
+                .collect()
         }
-        Act::Pair { first, second, .. } => vec![Act::Press(first, HOLD_CYCLES), Act::press(second, &[])],
-        Act::Fumble { before, after, .. } => [before, after].map(|inputs| Act::enter(&inputs.switches().collect::<Vec<_>>())).into(),
+        Act::Pair { first, second, .. } => {
+            vec![Act::Press(first, HOLD_CYCLES), Act::press(second, &[])]
+        }
+        Act::Fumble { before, after, .. } => [before, after]
+            .map(|inputs| Act::enter(&inputs.switches().collect::<Vec<_>>()))
+            .into(),
         Act::Noise { seed, changes } => {
-            let shorter = [changes / 2, changes.saturating_sub(1)].into_iter().filter(|less| *less < changes);
-            shorter.map(|changes| Act::Noise { seed, changes }).collect()
+            let shorter = [changes / 2, changes.saturating_sub(1)]
+                .into_iter()
+                .filter(|less| *less < changes);
+            shorter
+                .map(|changes| Act::Noise { seed, changes })
+                .collect()
         }
     }
 }
@@ -111,23 +151,36 @@ fn plainer(act: Act) -> Vec<Act> {
 fn simpler(script: &[Act]) -> impl Iterator<Item = Vec<Act>> {
     let length = script.len();
     let starts = (2..length).rev().map(|end| 1..end);
-    let inner = (1..=LONGEST_CUT).rev().flat_map(move |size| (2..length.saturating_sub(size)).map(move |start| start..start + size));
-    let cuts = starts.chain(inner).map(|cut| [&script[..cut.start], &script[cut.end..]].concat());
+    let inner = (1..=LONGEST_CUT).rev().flat_map(move |size| {
+        (2..length.saturating_sub(size)).map(move |start| start..start + size)
+    });
+    let cuts = starts
+        .chain(inner)
+        .map(|cut| [&script[..cut.start], &script[cut.end..]].concat());
     let swaps = (1..length).flat_map(move |index| {
-        plainer(script[index]).into_iter().map(move |act| [&script[..index], &[act], &script[index + 1..]].concat())
+        plainer(script[index])
+            .into_iter()
+            .map(move |act| [&script[..index], &[act], &script[index + 1..]].concat())
     });
     cuts.chain(swaps)
 }
 
 impl Failure {
     /// From a script that disproves `claim`. There is none if the watch ends the work.
-    pub(super) fn of(cold: &Referee, script: &[Act], claim: Claim, minute: Option<u64>, watch: Watch) -> Option<Self> {
+    pub(super) fn of(
+        cold: &Referee,
+        script: &[Act],
+        claim: Claim,
+        minute: Option<u64>,
+        watch: Watch,
+    ) -> Option<Self> {
         let mut cycles = 0;
         let (mut played, mut breach) = disprove(cold, script, claim, &mut cycles, watch)?;
         loop {
             let script: Vec<Act> = played.iter().map(|one| one.act).collect();
             let shorter = simpler(&script).find_map(|script| {
-                let tried = (cycles < SHORTENING_CYCLES).then(|| disprove(cold, &script, claim, &mut cycles, watch));
+                let tried = (cycles < SHORTENING_CYCLES)
+                    .then(|| disprove(cold, &script, claim, &mut cycles, watch));
                 tried.map_or(Some(None), |found| found.map(Some))
             });
             match shorter.flatten() {
@@ -150,7 +203,9 @@ impl Failure {
             };
             let mut turns = one.turns(cut);
             if is_last && breach.when == When::Always {
-                turns.iter_mut().for_each(|turn| turn.always.push(breach.expect.clone()));
+                turns
+                    .iter_mut()
+                    .for_each(|turn| turn.always.push(breach.expect.clone()));
             } else if let (true, Some(turn)) = (is_last, turns.last_mut()) {
                 turn.expect.push(breach.expect.clone());
             }
@@ -159,12 +214,19 @@ impl Failure {
                 (Act::Wait(inputs, _), Some(cycle)) => {
                     let changes = one.trace.changes.iter().take_while(|(at, _)| *at <= cycle);
                     let shown = changes.last().map_or(one.trace.before, |(_, shown)| *shown);
-                    (Act::Wait(inputs, cycle - one.trace.start).to_string(), shown)
+                    (
+                        Act::Wait(inputs, cycle - one.trace.start).to_string(),
+                        shown,
+                    )
                 }
                 _ => (one.act.to_string(), one.after),
             });
         }
-        Self { sentence: breach.sentence, story, sitting }
+        Self {
+            sentence: breach.sentence,
+            story,
+            sitting,
+        }
     }
 }
 
@@ -185,8 +247,19 @@ impl Played {
             if let (Act::Wait(..), Some((fall, left))) = (self.act, self.first_fall)
                 && (now + 1..end).contains(&fall)
             {
-                let (cycles, until) = (fall - now + 3 * super::clock::SLACK, vec![Expect::TimeLeft(vec![left])]);
-                turns.push(Drive::Pins { high, minutes: 0, cycles, until }.into());
+                let (cycles, until) = (
+                    fall - now + 3 * super::clock::SLACK,
+                    vec![Expect::TimeLeft(vec![left])],
+                );
+                turns.push(
+                    Drive::Pins {
+                        high,
+                        minutes: 0,
+                        cycles,
+                        until,
+                    }
+                    .into(),
+                );
                 now = fall;
             }
             if end > now || turns.is_empty() {

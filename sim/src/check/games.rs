@@ -8,7 +8,7 @@ use tttm_testgames::{Lamp, Outcome, Square};
 use super::act::Act;
 use super::clock::SLACK;
 use super::referee::Referee;
-use super::trials::{ANSWERS, BEARABLE_MINUTE, Tried, Trials};
+use super::trials::{ANSWERS, BEARABLE_MINUTE, Trials, Tried};
 
 /// A position is played on from this many of the ways to reach it.
 const WAYS: u8 = 3;
@@ -23,8 +23,13 @@ const LOSS: Option<Outcome> = Some(User);
 const DRAW: Option<Outcome> = Some(Draw);
 
 /// Both changes of mode, twice: first with other results between those that count, then without.
-const MIXED: &Plan = &[WIN, DRAW, WIN, DRAW, WIN, LOSS, WIN, DRAW, LOSS, WIN, WIN, LOSS, WIN, WIN, WIN, LOSS, LOSS, LOSS, DRAW];
-const FORFEITS: &Plan = &[None, None, None, None, LOSS, None, LOSS, LOSS, None, WIN, None, DRAW];
+const MIXED: &Plan = &[
+    WIN, DRAW, WIN, DRAW, WIN, LOSS, WIN, DRAW, LOSS, WIN, WIN, LOSS, WIN, WIN, WIN, LOSS, LOSS,
+    LOSS, DRAW,
+];
+const FORFEITS: &Plan = &[
+    None, None, None, None, LOSS, None, LOSS, LOSS, None, WIN, None, DRAW,
+];
 const STRAIGHT: &Plan = &[WIN, WIN, WIN, LOSS, LOSS, LOSS, DRAW];
 
 /// How hard a game is searched.
@@ -68,10 +73,19 @@ impl Trials<'_> {
     }
 
     /// Plays every game at each stage of `plan`, and goes on from one that ends as planned.
-    fn campaign(&mut self, mut referee: Referee, plan: &Plan, thorough: &[usize]) -> Tried<Vec<Referee>> {
+    fn campaign(
+        &mut self,
+        mut referee: Referee,
+        plan: &Plan,
+        thorough: &[usize],
+    ) -> Tried<Vec<Referee>> {
         let mut stages = Vec::new();
         for (index, wanted) in plan.iter().enumerate() {
-            let search = if thorough.contains(&index) { Search::Everything } else { Search::Moves };
+            let search = if thorough.contains(&index) {
+                Search::Everything
+            } else {
+                Search::Moves
+            };
             let endings = self.every_game(&referee, search)?;
             let planned = endings.into_iter().find(|ending| ending.result == *wanted);
             let wait = u64::from(referee.chip.shown.time_set()) * referee.minute + 2 * SLACK;
@@ -94,7 +108,11 @@ impl Trials<'_> {
         while let Some((referee, is_new)) = queue.pop_front() {
             let is_thorough = search == Search::Everything && is_new;
             let presses: Vec<Act> = match referee.stage {
-                Lamp::YourTurn => referee.position.empty_squares().map(|square| Act::enter(&[square])).collect(),
+                Lamp::YourTurn => referee
+                    .position
+                    .empty_squares()
+                    .map(|square| Act::enter(&[square]))
+                    .collect(),
                 _ => vec![Act::enter(&[])],
             };
             if is_thorough && referee.stage == Lamp::YourTurn {
@@ -103,7 +121,10 @@ impl Trials<'_> {
             for press in presses {
                 let mut seen = Vec::new();
                 for &pause in &PAUSES[..if is_thorough { PAUSES.len() } else { 1 }] {
-                    let next = self.branch(&referee, &[Act::wait(pause), press][usize::from(pause == 0)..])?;
+                    let next = self.branch(
+                        &referee,
+                        &[Act::wait(pause), press][usize::from(pause == 0)..],
+                    )?;
                     if seen.contains(&next.position) {
                         continue;
                     }
@@ -114,7 +135,13 @@ impl Trials<'_> {
                         if endings.iter().all(|ending| ending.result != next.result) {
                             endings.push(next);
                         }
-                    } else if *reached <= if search == Search::Everything { WAYS } else { 1 } {
+                    } else if *reached
+                        <= if search == Search::Everything {
+                            WAYS
+                        } else {
+                            1
+                        }
+                    {
                         queue.push_back((next, *reached == 1));
                     }
                 }
@@ -126,12 +153,20 @@ impl Trials<'_> {
     /// In one position: the moves that must be refused, and those with old switches left up.
     fn other_switches(&mut self, referee: &Referee) -> Tried {
         let empty = referee.empty_squares();
-        let taken: Vec<Square> = Square::ALL.into_iter().filter(|square| !empty.contains(square)).collect();
+        let taken: Vec<Square> = Square::ALL
+            .into_iter()
+            .filter(|square| !empty.contains(square))
+            .collect();
         let mut settings = vec![Vec::new(), Square::ALL.into()];
         settings.extend(taken.iter().map(|square| vec![*square]));
         for &square in &empty {
-            settings.extend([[&taken[..], &[square]].concat(), vec![square, self.dice.pick(&Square::ALL)]]);
+            settings.extend([
+                [&taken[..], &[square]].concat(),
+                vec![square, self.dice.pick(&Square::ALL)],
+            ]);
         }
-        settings.iter().try_for_each(|raised| self.branch(referee, &[Act::enter(raised)]).map(drop))
+        settings
+            .iter()
+            .try_for_each(|raised| self.branch(referee, &[Act::enter(raised)]).map(drop))
     }
 }

@@ -6,7 +6,7 @@ use tttm_testgames::Inputs;
 use super::act::{Act, pressing};
 use super::clock::SLACK;
 use super::referee::Referee;
-use super::trials::{ANSWERS, SHORT_MINUTE, Tried, Trials};
+use super::trials::{ANSWERS, SHORT_MINUTE, Trials, Tried};
 
 /// A real minute up to this long is run twice, since only the second is timed to the cycle.
 const RUN_TWICE: u64 = 100_000_000;
@@ -26,14 +26,23 @@ impl Trials<'_> {
             let over = self.branch(&turn, &[run_down, Act::wait(turn.minute + SLACK)])?;
             self.branch(&over, &[Act::enter(&[]), run_down, Act::press(Reset, &[])])?;
             let step = self.plain_step(&turn);
-            self.branch(&turn, &[Act::wait(u64::from(minutes) * turn.minute - turn.minute / 2), step, run_down])?;
+            self.branch(
+                &turn,
+                &[
+                    Act::wait(u64::from(minutes) * turn.minute - turn.minute / 2),
+                    step,
+                    run_down,
+                ],
+            )?;
         }
         Ok(())
     }
 
     /// Presses of each kind, on each cycle near the end of a minute.
     pub fn races(&mut self) -> Tried {
-        for ((colour, first), (minutes, wanted)) in ANSWERS.into_iter().zip([(1, 0), (2, 1), (2, 0), (3, 1)]) {
+        for ((colour, first), (minutes, wanted)) in
+            ANSWERS.into_iter().zip([(1, 0), (2, 1), (2, 0), (3, 1)])
+        {
             let mut turn = self.first_turn(colour, first, minutes)?;
             // Later in the game, a move may be the last.
             for _ in 0..if minutes == 3 { 2 } else { 0 } {
@@ -45,11 +54,20 @@ impl Trials<'_> {
             let near = self.branch(&turn, &[Act::wait(fall - turn.chip.now - 60)])?;
             let pick = self.plain_step(&near).settings()[0];
             let refused = Inputs::new(&[Enter], &[]);
-            let rest = Act::wait(if near.minute <= SHORT_MINUTE { near.minute + 3 * SLACK } else { 1 });
+            let rest = Act::wait(if near.minute <= SHORT_MINUTE {
+                near.minute + 3 * SLACK
+            } else {
+                1
+            });
             for delay in 1..85 {
                 let mut presses = vec![Act::Press(pick, 4), Act::Press(refused, 4)];
                 if delay % 4 == 0 {
-                    let inputs = [pick, refused, pressing(&[Up], pick), pressing(&[Down], pick)];
+                    let inputs = [
+                        pick,
+                        refused,
+                        pressing(&[Up], pick),
+                        pressing(&[Down], pick),
+                    ];
                     presses.extend(inputs.map(|inputs| Act::Press(inputs, 90)));
                     presses.push(Act::press(Reset, &[]));
                 }
@@ -71,8 +89,12 @@ impl Trials<'_> {
     /// The cycle at which `time_left` becomes `wanted`, if the user does nothing.
     fn fall_to(&self, turn: &Referee, wanted: u8) -> u64 {
         let later = u64::from(turn.chip.shown.time_left() - wanted - 1) * turn.minute;
-        let (trace, _) = turn.clone().act(Act::wait(turn.minute + 3 * SLACK), self.watch);
+        let (trace, _) = turn
+            .clone()
+            .act(Act::wait(turn.minute + 3 * SLACK), self.watch);
         let first = trace.first(|shown| shown.time_left() != trace.before.time_left());
-        first.map_or(turn.due.latest, |(cycle, _)| cycle.clamp(turn.due.earliest, turn.due.latest)) + later
+        first.map_or(turn.due.latest, |(cycle, _)| {
+            cycle.clamp(turn.due.earliest, turn.due.latest)
+        }) + later
     }
 }

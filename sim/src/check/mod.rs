@@ -26,7 +26,7 @@ use self::failure::{Claim, disprove};
 use self::referee::Referee;
 use self::trace::Chip;
 pub use self::trace::Watch;
-use self::trials::{BEARABLE_MINUTE, Stop, Tried, Trials};
+use self::trials::{BEARABLE_MINUTE, Stop, Trials, Tried};
 use crate::bench::SETTLE_CYCLES;
 use crate::{Design, Error};
 
@@ -66,7 +66,12 @@ pub fn tries_the_clock(minute: Option<u64>) -> bool {
 /// Runs the trials on a design whose minute, if known, is at least [`SHORTEST_MINUTE`].
 ///
 /// There are no findings if `watch` ended them.
-pub fn judge(design: &Design, minute: Option<u64>, scope: Scope, watch: Watch) -> Result<Option<Findings>, Error> {
+pub fn judge(
+    design: &Design,
+    minute: Option<u64>,
+    scope: Scope,
+    watch: Watch,
+) -> Result<Option<Findings>, Error> {
     let chip = Chip::power_up(design)?;
     let [prompt, lingering] = [0, 1].map(|linger| Referee::new(chip.clone(), minute, linger));
     let mut trials = Trials::new(prompt, watch);
@@ -78,8 +83,12 @@ pub fn judge(design: &Design, minute: Option<u64>, scope: Scope, watch: Watch) -
         trials = Trials::new(lingering, watch);
         ended = trials.run(scope);
     }
-    let failure = |script: Option<&Vec<Act>>, claim| Failure::of(&trials.cold, script?, claim, minute, watch);
-    let mut findings = Findings { reads_switches_late: trials.cold.linger > 0, ..Findings::default() };
+    let failure =
+        |script: Option<&Vec<Act>>, claim| Failure::of(&trials.cold, script?, claim, minute, watch);
+    let mut findings = Findings {
+        reads_switches_late: trials.cold.linger > 0,
+        ..Findings::default()
+    };
     match &ended {
         Err(Stop::Told) => return Ok(None),
         Err(Stop::Breach(script)) => findings.contract = failure(Some(script), Claim::Contract),
@@ -122,7 +131,10 @@ pub fn judge_real_minute(design: &Design, watch: Watch) -> Result<Option<Failure
     let referee = Referee::new(Chip::power_up(design)?, Some(minute), 0);
     let minutes = minutes::real_minutes(minute);
     let mut script = trials::opening(Colour::Red, Side::Machine, minutes as u8);
-    script.extend([Act::enter(&[]), Act::wait(minutes * minute + 3 * clock::SLACK)]);
+    script.extend([
+        Act::enter(&[]),
+        Act::wait(minutes * minute + 3 * clock::SLACK),
+    ]);
     let found = disprove(&referee, &script, Claim::Contract, &mut 0, watch);
     Ok(found.map(|(played, breach)| Failure::tell(&played, breach, Some(minute))))
 }
@@ -137,12 +149,20 @@ pub fn measure_minute(design: &Design) -> Result<Option<u64>, Error> {
         chip.run(segment, &mut trace, &|_| true);
     }
     let mut trace = chip.trace();
-    chip.run((Inputs::default(), 2 * MEASURED_CYCLES), &mut trace, &|_| true);
-    let falls = trace.steps().filter(|(_, earlier, shown)| shown.time_left() < earlier.time_left());
-    Ok(match falls.map(|(cycle, ..)| cycle).collect::<Vec<_>>()[..] {
-        [first, second, ..] => Some(second - first),
-        _ => None,
-    })
+    chip.run(
+        (Inputs::default(), 2 * MEASURED_CYCLES),
+        &mut trace,
+        &|_| true,
+    );
+    let falls = trace
+        .steps()
+        .filter(|(_, earlier, shown)| shown.time_left() < earlier.time_left());
+    Ok(
+        match falls.map(|(cycle, ..)| cycle).collect::<Vec<_>>()[..] {
+            [first, second, ..] => Some(second - first),
+            _ => None,
+        },
+    )
 }
 
 /// Whether the design is as if reset at power-up, with ENTER up or held down.

@@ -6,7 +6,7 @@ use tttm_testgames::Lamp;
 use super::act::{Act, pressing};
 use super::buttons::{interrupted, overlapping};
 use super::referee::Referee;
-use super::trials::{SHORT_MINUTE, Tried, Trials};
+use super::trials::{SHORT_MINUTE, Trials, Tried};
 
 const ACTS_IN_A_SITTING: usize = 250;
 
@@ -38,12 +38,22 @@ impl Trials<'_> {
         match dice.below(100) {
             0 => Act::Press(pressing(&[Reset], switches), hold),
             1 => interrupted(inputs, 4, 4 + dice.below(17)),
-            2 => Act::Noise { seed: dice.bits(), changes: 300 },
+            2 => Act::Noise {
+                seed: dice.bits(),
+                changes: 300,
+            },
             3..10 => Act::Press(pressing(&[button, dice.pick(&[Up, Down])], switches), hold),
             10..16 if button != Enter => overlapping(inputs, Enter, dice.below(2) == 0),
             10..16 => overlapping(inputs, dice.pick(&[Up, Down]), dice.below(2) == 0),
-            16..26 => Act::Fumble { before: switches, after: dice.pick(&[pick, noise]), at: 1 + dice.below(hold + 6), hold },
-            26..40 if referee.minute <= SHORT_MINUTE => Act::Wait(switches, 1 + dice.below(2 * referee.minute)),
+            16..26 => Act::Fumble {
+                before: switches,
+                after: dice.pick(&[pick, noise]),
+                at: 1 + dice.below(hold + 6),
+                hold,
+            },
+            26..40 if referee.minute <= SHORT_MINUTE => {
+                Act::Wait(switches, 1 + dice.below(2 * referee.minute))
+            }
             40..55 => Act::Wait(switches, hold),
             _ => Act::Press(inputs, hold),
         }

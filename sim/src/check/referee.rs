@@ -88,14 +88,27 @@ impl Referee {
     fn fit(&self, act: Act) -> Act {
         let in_turn = self.stage == Lamp::YourTurn;
         match act {
-            Act::Fumble { before, hold, .. } if !in_turn => Act::Press(super::act::pressing(&[Button::Enter], before), hold),
+            Act::Fumble { before, hold, .. } if !in_turn => {
+                Act::Press(super::act::pressing(&[Button::Enter], before), hold)
+            }
             Act::Press(inputs, hold) if inputs.is_down(Button::Enter) => {
                 // A turn that a press begins must not see its first minute out during that press.
                 let is_safe = match self.stage {
                     Lamp::Q1 | Lamp::Q2 | Lamp::Q3 => true,
-                    _ => in_turn && self.pick(inputs).is_none() && self.chip.now + 2 * SLACK < self.due.earliest,
+                    _ => {
+                        in_turn
+                            && self.pick(inputs).is_none()
+                            && self.chip.now + 2 * SLACK < self.due.earliest
+                    }
                 };
-                Act::Press(inputs, if is_safe { hold } else { hold.min(self.minute / 3) })
+                Act::Press(
+                    inputs,
+                    if is_safe {
+                        hold
+                    } else {
+                        hold.min(self.minute / 3)
+                    },
+                )
             }
             other => other,
         }
@@ -104,11 +117,16 @@ impl Referee {
     /// Waits until a forfeit that has begun is 16 cycles old, so that the next press must act.
     fn see_forfeit_through(&mut self, trace: &mut Trace, watch: Watch) {
         let (limit, idle) = (self.chip.now + SLACK, Inputs::default());
-        while self.chip.now < limit && self.chip.shown.time_left() == 1 && self.is_turn_ending(trace) {
+        while self.chip.now < limit
+            && self.chip.shown.time_left() == 1
+            && self.is_turn_ending(trace)
+        {
             self.chip.run((idle, 1), trace, watch);
         }
         if let Some((forfeit, _)) = trace.first(|shown| shown.time_left() == 0)
-            && let Some(rest) = (forfeit + SETTLE_CYCLES).checked_sub(self.chip.now).filter(|rest| *rest > 0)
+            && let Some(rest) = (forfeit + SETTLE_CYCLES)
+                .checked_sub(self.chip.now)
+                .filter(|rest| *rest > 0)
         {
             self.chip.run((idle, rest), trace, watch);
         }
@@ -124,28 +142,54 @@ impl Referee {
         if self.script.len() > 1 {
             trace.check_invariants()?;
         }
-        if act.presses(Button::Reset) && (act.must_act() || self.chip.shown.lamp() == Some(Lamp::Q1)) {
+        if act.presses(Button::Reset)
+            && (act.must_act() || self.chip.shown.lamp() == Some(Lamp::Q1))
+        {
             return self.reset(act);
         }
         self.check_time_set(act, trace)?;
         if self.stage == Lamp::YourTurn {
             return self.turn(act, trace);
         }
-        if let (Act::Wait(..), Some((_, shown))) = (act, trace.first(|shown| shown.lamp() != Some(self.stage))) {
+        if let (Act::Wait(..), Some((_, shown))) =
+            (act, trace.first(|shown| shown.lamp() != Some(self.stage)))
+        {
             let promise = format!("While no button is down, {} stays lit", self.stage.pin());
-            return broken(When::Always, Expect::Lamp(vec![Some(self.stage)]), &promise, shown.describe_lamps());
+            return broken(
+                When::Always,
+                Expect::Lamp(vec![Some(self.stage)]),
+                &promise,
+                shown.describe_lamps(),
+            );
         }
         let (next, promise) = match self.stage {
-            Lamp::Q1 => (Lamp::Q2, "One press of ENTER at question 1 leads to question 2"),
-            Lamp::Q2 => (Lamp::Q3, "One press of ENTER at question 2 leads to question 3"),
+            Lamp::Q1 => (
+                Lamp::Q2,
+                "One press of ENTER at question 1 leads to question 2",
+            ),
+            Lamp::Q2 => (
+                Lamp::Q3,
+                "One press of ENTER at question 2 leads to question 3",
+            ),
             Lamp::Q3 => (Lamp::Q4, "One press of ENTER at question 3 leads to led_q4"),
-            _ => (Lamp::YourTurn, "ENTER starts a game, and the user's turn comes within 16 cycles of its release"),
+            _ => (
+                Lamp::YourTurn,
+                "ENTER starts a game, and the user's turn comes within 16 cycles of its release",
+            ),
         };
         let lamp = match (act.presses(Button::Enter), act.must_act()) {
             (true, true) => lamp_is(&self.chip.shown, &[next], promise)?,
-            (true, false) => lamp_is(&self.chip.shown, &[self.stage, next], "A press of ENTER acts once at the most")?,
+            (true, false) => lamp_is(
+                &self.chip.shown,
+                &[self.stage, next],
+                "A press of ENTER acts once at the most",
+            )?,
             (false, _) if self.chip.shown.lamp() == Some(self.stage) => self.stage,
-            (false, _) => lamp_is(&self.chip.shown, &[self.stage], &format!("{} stays lit until ENTER or RESET", self.stage.pin()))?,
+            (false, _) => lamp_is(
+                &self.chip.shown,
+                &[self.stage],
+                &format!("{} stays lit until ENTER or RESET", self.stage.pin()),
+            )?,
         };
         if lamp == Lamp::YourTurn {
             return self.start_game(trace, trace.start);
@@ -157,7 +201,13 @@ impl Referee {
         trace.time_left_stays()?;
         let is_raised = act.settings()[0].switch_bits() & 1 == 1;
         match (self.stage, lamp) {
-            (Lamp::Q1, Lamp::Q2) => self.colour = if is_raised { Colour::Green } else { Colour::Red },
+            (Lamp::Q1, Lamp::Q2) => {
+                self.colour = if is_raised {
+                    Colour::Green
+                } else {
+                    Colour::Red
+                }
+            }
             (Lamp::Q2, Lamp::Q3) => self.first = if is_raised { Side::User } else { Side::Machine },
             _ => {}
         }
@@ -167,21 +217,45 @@ impl Referee {
 
     fn reset(&mut self, act: Act) -> Judged {
         let shown = &self.chip.shown;
-        lamp_is(shown, &[Lamp::Q1], match act {
-            Act::Pair { .. } => "RESET leads to question 1 from any state, and a press that overlaps it does nothing after it",
-            _ => "RESET leads to question 1 from any state",
-        })?;
-        if let Some(square) = Square::ALL.into_iter().find(|square| shown.is_garbled(*square)) {
+        lamp_is(
+            shown,
+            &[Lamp::Q1],
+            match act {
+                Act::Pair { .. } => {
+                    "RESET leads to question 1 from any state, and a press that overlaps it does nothing after it"
+                }
+                _ => "RESET leads to question 1 from any state",
+            },
+        )?;
+        if let Some(square) = Square::ALL
+            .into_iter()
+            .find(|square| shown.is_garbled(*square))
+        {
             let expect = Expect::Board(vec![Pattern::exactly(|_| None)]);
-            return broken(When::AtTheEnd, expect, "RESET clears the board", format_args!("sq{square} shows 11"));
+            return broken(
+                When::AtTheEnd,
+                expect,
+                "RESET clears the board",
+                format_args!("sq{square} shows 11"),
+            );
         }
-        board_is(shown, vec![Pattern::exactly(|_| None)], "RESET clears the board")?;
+        board_is(
+            shown,
+            vec![Pattern::exactly(|_| None)],
+            "RESET clears the board",
+        )?;
         time_left_is(shown, 0, "RESET clears time_left")?;
         if shown.time_set() != 1 {
             let found = format_args!("it is {}", shown.time_set());
-            return broken(When::AtTheEnd, Expect::TimeSet(vec![1]), "After RESET time_set is 1", found);
+            return broken(
+                When::AtTheEnd,
+                Expect::TimeSet(vec![1]),
+                "After RESET time_set is 1",
+                found,
+            );
         }
-        (self.stage, self.mode, self.count, self.position) = (Lamp::Q1, Mode::Expert, 0, Position::default());
+        (self.stage, self.mode, self.count, self.position) =
+            (Lamp::Q1, Mode::Expert, 0, Position::default());
         Ok(())
     }
 
@@ -189,26 +263,55 @@ impl Referee {
         let (was, is) = (trace.before.time_set(), self.chip.shown.time_set());
         let (up, down) = (act.presses(Button::Up), act.presses(Button::Down));
         let (more, less) = ((was + 1).min(9), (was - 1).max(1));
-        let is_asked = self.stage == Lamp::Q3 || self.stage == Lamp::Q2 && act.presses(Button::Enter);
+        let is_asked =
+            self.stage == Lamp::Q3 || self.stage == Lamp::Q2 && act.presses(Button::Enter);
         let (allowed, promise) = match act {
-            _ if !is_asked || !up && !down => (vec![was], "Only UP and DOWN at question 3 change time_set"),
-            Act::Press(..) if up && down => (vec![was], "UP and DOWN on the same cycle change nothing"),
-            _ if act.must_act() && up => (vec![more], "One press of UP adds one minute, and stops at 9"),
-            _ if act.must_act() => (vec![less], "One press of DOWN takes one minute off, and stops at 1"),
+            _ if !is_asked || !up && !down => {
+                (vec![was], "Only UP and DOWN at question 3 change time_set")
+            }
+            Act::Press(..) if up && down => {
+                (vec![was], "UP and DOWN on the same cycle change nothing")
+            }
+            _ if act.must_act() && up => (
+                vec![more],
+                "One press of UP adds one minute, and stops at 9",
+            ),
+            _ if act.must_act() => (
+                vec![less],
+                "One press of DOWN takes one minute off, and stops at 1",
+            ),
             _ => {
                 let range = if down { less } else { was }..=if up { more } else { was };
-                (range.collect(), "A press of an arrow counts once at the most")
+                (
+                    range.collect(),
+                    "A press of an arrow counts once at the most",
+                )
             }
         };
-        let passing = trace.first(|shown| shown.time_set() != was && !allowed.contains(&shown.time_set()));
+        let passing =
+            trace.first(|shown| shown.time_set() != was && !allowed.contains(&shown.time_set()));
         match passing {
             _ if !allowed.contains(&is) => {
-                let found = if is == was { format!("it stayed at {was}") } else { format!("it went from {was} to {is}") };
-                broken(When::AtTheEnd, Expect::TimeSet(allowed), promise, found.replacen("it", "time_set", 1))
+                let found = if is == was {
+                    format!("it stayed at {was}")
+                } else {
+                    format!("it went from {was} to {is}")
+                };
+                broken(
+                    When::AtTheEnd,
+                    Expect::TimeSet(allowed),
+                    promise,
+                    found.replacen("it", "time_set", 1),
+                )
             }
             Some((_, shown)) => {
                 let found = format_args!("time_set showed {} for a moment", shown.time_set());
-                broken(When::Always, Expect::TimeSet([vec![was], allowed].concat()), promise, found)
+                broken(
+                    When::Always,
+                    Expect::TimeSet([vec![was], allowed].concat()),
+                    promise,
+                    found,
+                )
             }
             None => Ok(()),
         }
@@ -216,22 +319,33 @@ impl Referee {
 
     /// The square that these switches pick, if exactly one of them is on an empty square.
     pub fn pick(&self, inputs: Inputs) -> Option<Square> {
-        let mut empty = inputs.switches().filter(|square| self.position.at(*square).is_none());
+        let mut empty = inputs
+            .switches()
+            .filter(|square| self.position.at(*square).is_none());
         empty.next().filter(|_| empty.next().is_none())
     }
 
     pub fn end_game(&mut self, outcome: Outcome) {
-        let counts = matches!((self.mode, outcome), (Mode::Expert, Outcome::Machine) | (Mode::Beginner, Outcome::User));
+        let counts = matches!(
+            (self.mode, outcome),
+            (Mode::Expert, Outcome::Machine) | (Mode::Beginner, Outcome::User)
+        );
         self.count += u8::from(counts);
         self.result = Some(outcome);
-        self.stage = (Lamp::ALL.into_iter()).find(|lamp| lamp.outcome() == Some(outcome)).expect("each result has a lamp");
+        self.stage = (Lamp::ALL.into_iter())
+            .find(|lamp| lamp.outcome() == Some(outcome))
+            .expect("each result has a lamp");
     }
 
     /// Takes up the next game's mode.
     pub fn next_mode(&mut self) {
         if self.count == GAMES_TO_CHANGE {
             self.count = 0;
-            self.mode = if self.mode == Mode::Expert { Mode::Beginner } else { Mode::Expert };
+            self.mode = if self.mode == Mode::Expert {
+                Mode::Beginner
+            } else {
+                Mode::Expert
+            };
         }
     }
 }

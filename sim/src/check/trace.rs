@@ -42,15 +42,26 @@ impl Chip {
     pub fn power_up(design: &Design) -> Result<Self, Error> {
         let (mut engine, pins) = (design.compiled(Keep::Pins)?, Pins::of(design)?);
         let shown = pins.read(&mut engine);
-        Ok(Self { engine, pins, now: 0, shown })
+        Ok(Self {
+            engine,
+            pins,
+            now: 0,
+            shown,
+        })
     }
 
     pub fn trace(&self) -> Trace {
-        Trace { start: self.now, before: self.shown, segments: Vec::new(), changes: Vec::new() }
+        Trace {
+            start: self.now,
+            before: self.shown,
+            segments: Vec::new(),
+            changes: Vec::new(),
+        }
     }
 
     pub fn run(&mut self, (inputs, cycles): Segment, trace: &mut Trace, watch: Watch) {
-        self.engine.set(self.pins.switches, inputs.switch_bits().into());
+        self.engine
+            .set(self.pins.switches, inputs.switch_bits().into());
         for (button, pin) in Button::ALL.into_iter().zip(self.pins.buttons) {
             self.engine.set(pin, inputs.is_down(button).into());
         }
@@ -73,7 +84,10 @@ impl Chip {
             }
         }
         while self.now < end && trace.changes.len() < MOST_CHANGES && watch(self.now) {
-            let (earlier, stride) = (self.engine.clone(), (cycles / SAMPLES).min(LONGEST_STRIDE).min(end - self.now));
+            let (earlier, stride) = (
+                self.engine.clone(),
+                (cycles / SAMPLES).min(LONGEST_STRIDE).min(end - self.now),
+            );
             self.engine.run(stride);
             if self.pins.read(&mut self.engine) == self.shown {
                 self.now += stride;
@@ -93,7 +107,9 @@ impl Trace {
 
     /// Each change, with what was shown before it.
     pub fn steps(&self) -> impl Iterator<Item = (u64, Outputs, Outputs)> {
-        let earlier = [self.before].into_iter().chain(self.changes.iter().map(|(_, shown)| *shown));
+        let earlier = [self.before]
+            .into_iter()
+            .chain(self.changes.iter().map(|(_, shown)| *shown));
         (self.changes.iter().zip(earlier)).map(|(&(cycle, shown), earlier)| (cycle, earlier, shown))
     }
 

@@ -40,13 +40,21 @@ pub struct Trials<'a> {
 
 /// The square that "Choosing a move" gives, and the rule that gives it.
 pub fn our_move(reply: Reply) -> (Square, &'static str) {
-    let strategy = if reply.mode == Mode::Expert { Strategy::Expert } else { Strategy::Beginner };
+    let strategy = if reply.mode == Mode::Expert {
+        Strategy::Expert
+    } else {
+        Strategy::Beginner
+    };
     strategy.choices(reply.faced)[0]
 }
 
 /// RESET and the three answers, so that the next ENTER starts a game.
 pub fn opening(colour: Colour, first: Side, minutes: u8) -> Vec<Act> {
-    let mut acts = vec![Act::press(Button::Reset, &[]), Act::enter(colour_switches(colour)), Act::enter(first_switches(first))];
+    let mut acts = vec![
+        Act::press(Button::Reset, &[]),
+        Act::enter(colour_switches(colour)),
+        Act::enter(first_switches(first)),
+    ];
     acts.extend((1..minutes).map(|_| Act::press(Button::Up, &[])));
     acts.push(Act::enter(&[]));
     acts
@@ -64,7 +72,14 @@ impl Referee {
 
 impl<'a> Trials<'a> {
     pub fn new(cold: Referee, watch: Watch<'a>) -> Self {
-        Self { cold, dice: Dice::new(1997), watch, loss: None, other_move: None, ours: HashMap::new() }
+        Self {
+            cold,
+            dice: Dice::new(1997),
+            watch,
+            loss: None,
+            other_move: None,
+            ours: HashMap::new(),
+        }
     }
 
     pub fn act(&mut self, referee: &mut Referee, act: Act) -> Tried {
@@ -74,7 +89,10 @@ impl<'a> Trials<'a> {
         }
         judged.map_err(|_| Stop::Breach(referee.script.clone()))?;
         let keep = |best: &mut Option<Vec<Act>>| {
-            if best.as_ref().is_none_or(|best| referee.script.len() < best.len()) {
+            if best
+                .as_ref()
+                .is_none_or(|best| referee.script.len() < best.len())
+            {
                 *best = Some(referee.script.clone());
             }
         };
@@ -93,12 +111,19 @@ impl<'a> Trials<'a> {
     /// A copy of the sitting, after these acts.
     pub fn branch(&mut self, from: &Referee, acts: &[Act]) -> Tried<Referee> {
         let mut referee = from.clone();
-        acts.iter().try_for_each(|act| self.act(&mut referee, *act))?;
+        acts.iter()
+            .try_for_each(|act| self.act(&mut referee, *act))?;
         Ok(referee)
     }
 
     /// A copy of the sitting, after its [`opening`].
-    pub fn sit_down(&mut self, from: &Referee, colour: Colour, first: Side, minutes: u8) -> Tried<Referee> {
+    pub fn sit_down(
+        &mut self,
+        from: &Referee,
+        colour: Colour,
+        first: Side,
+        minutes: u8,
+    ) -> Tried<Referee> {
         self.branch(from, &opening(colour, first, minutes))
     }
 

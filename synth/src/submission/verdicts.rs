@@ -31,7 +31,12 @@ pub enum Claim {
 
 impl Claim {
     /// All four.
-    pub const ALL: [Self; 4] = [Self::Builds, Self::Contract, Self::Unbeatable, Self::SameMoves];
+    pub const ALL: [Self; 4] = [
+        Self::Builds,
+        Self::Contract,
+        Self::Unbeatable,
+        Self::SameMoves,
+    ];
 
     /// Its name in reports.
     pub fn name(self) -> &'static str {
@@ -75,7 +80,9 @@ impl Finding {
     }
 
     fn of(failure: Option<Failure>, design: &Arc<Design>) -> Self {
-        failure.map_or(Self::Holds, |failure| Self::Disproved(Box::new(failure), design.clone()))
+        failure.map_or(Self::Holds, |failure| {
+            Self::Disproved(Box::new(failure), design.clone())
+        })
     }
 }
 
@@ -119,11 +126,14 @@ impl Verdicts {
     /// Those of a design that could not be read.
     pub fn of_unread(error: SourceError) -> Result<Self, CheckError> {
         let mut verdicts = Self::default();
-        verdicts.set(Claim::Builds, match error {
-            SourceError::Fault { .. } => Finding::Fault(error.to_string()),
-            SourceError::Unknown { .. } => Finding::Unknown(error.to_string()),
-            other => return Err(CheckError::Source(other)),
-        });
+        verdicts.set(
+            Claim::Builds,
+            match error {
+                SourceError::Fault { .. } => Finding::Fault(error.to_string()),
+                SourceError::Unknown { .. } => Finding::Unknown(error.to_string()),
+                other => return Err(CheckError::Source(other)),
+            },
+        );
         Ok(verdicts)
     }
 
@@ -134,7 +144,9 @@ impl Verdicts {
 
     /// Whether the first three claims hold, if that is known. A good design may fail the fourth.
     pub fn passes(&self) -> Option<bool> {
-        let required = self.findings[..Claim::SameMoves as usize].iter().map(Finding::verdict);
+        let required = self.findings[..Claim::SameMoves as usize]
+            .iter()
+            .map(Finding::verdict);
         match required.clone().any(|verdict| verdict == Some(false)) {
             true => Some(false),
             false => required.flatten().nth(Claim::Unbeatable as usize),
@@ -167,7 +179,10 @@ impl Deadline {
     }
 
     fn missed(&self, step: &str) -> Finding {
-        Finding::Unknown(format!("{step} took more than {} s, which is the limit", self.1.as_secs()))
+        Finding::Unknown(format!(
+            "{step} took more than {} s, which is the limit",
+            self.1.as_secs()
+        ))
     }
 }
 
@@ -188,13 +203,18 @@ impl Submission {
     }
 
     fn judge(&self, effort: Effort, progress: Progress) -> Result<Verdicts, CheckError> {
-        let mut verdicts = Verdicts { notes: self.real.notes().into(), ..Verdicts::default() };
+        let mut verdicts = Verdicts {
+            notes: self.real.notes().into(),
+            ..Verdicts::default()
+        };
         let short = Minute::from_cycles(SHORT_MINUTE).expect("the timer holds it");
         let short = match self.has_parameter.then(|| self.build(short)).transpose() {
             Ok(short) => short,
             Err(error) => {
                 let mut verdicts = Verdicts::of_unread(error)?;
-                verdicts.note(format!("that is with MINUTE set to {SHORT_MINUTE}; it builds with its own minute"));
+                verdicts.note(format!(
+                    "that is with MINUTE set to {SHORT_MINUTE}; it builds with its own minute"
+                ));
                 return Ok(verdicts);
             }
         };
@@ -205,11 +225,15 @@ impl Submission {
             (Some(_), _) => Some(SHORT_MINUTE),
             (None, Some(stated)) => Some(stated.cycles()),
             (None, None) => check::measure_minute(&design)?.inspect(|cycles| {
-                verdicts.note(format!("it has no MINUTE parameter, and its minute was measured as {cycles} cycles"));
+                verdicts.note(format!(
+                    "it has no MINUTE parameter, and its minute was measured as {cycles} cycles"
+                ));
             }),
         };
         if let Some(cycles) = minute.filter(|cycles| *cycles < SHORTEST_MINUTE) {
-            let reason = format!("a minute of {cycles} cycles is too short to play in; give the design a MINUTE parameter");
+            let reason = format!(
+                "a minute of {cycles} cycles is too short to play in; give the design a MINUTE parameter"
+            );
             verdicts.set(Claim::Contract, Finding::Unknown(reason));
             return Ok(verdicts);
         }
@@ -219,14 +243,26 @@ impl Submission {
                 None => "it has no MINUTE parameter, so the move clock was not tried; --minute-cycles can state its minute",
             });
         }
-        verdicts.run_trials(build, design, minute, &Deadline::after(effort.time_limit.saturating_mul(4)))?;
-        if verdicts.holds(Claim::Contract) && (self.has_parameter || !check::tries_the_clock(minute)) {
+        verdicts.run_trials(
+            build,
+            design,
+            minute,
+            &Deadline::after(effort.time_limit.saturating_mul(4)),
+        )?;
+        if verdicts.holds(Claim::Contract)
+            && (self.has_parameter || !check::tries_the_clock(minute))
+        {
             self.run_real_minute(&mut verdicts, effort, progress)?;
         }
         Ok(verdicts)
     }
 
-    fn run_real_minute(&self, verdicts: &mut Verdicts, effort: Effort, progress: Progress) -> Result<(), CheckError> {
+    fn run_real_minute(
+        &self,
+        verdicts: &mut Verdicts,
+        effort: Effort,
+        progress: Progress,
+    ) -> Result<(), CheckError> {
         match self.minute().map(Minute::cycles) {
             None if !self.has_parameter => {}
             _ if !effort.real_minute => verdicts.note("the real minute was not run, so a timer that is too narrow for it would pass"),
@@ -252,15 +288,27 @@ impl Submission {
 }
 
 impl Verdicts {
-    fn run_trials(&mut self, build: &Build, design: Arc<Design>, minute: Option<u64>, deadline: &Deadline) -> Result<(), CheckError> {
+    fn run_trials(
+        &mut self,
+        build: &Build,
+        design: Arc<Design>,
+        minute: Option<u64>,
+        deadline: &Deadline,
+    ) -> Result<(), CheckError> {
         // A register with no first value starts at 0, then at all ones, and then at random.
         let seeds = (0..=RANDOM_STARTS).filter(|_| build.has_unset_registers());
         let other_starts = seeds.map(|seed| {
             let mut dice = Dice::new(seed);
-            (Arc::new(build.design_from(|| if seed == 0 { u64::MAX } else { dice.bits() })), Scope::Start)
+            (
+                Arc::new(build.design_from(|| if seed == 0 { u64::MAX } else { dice.bits() })),
+                Scope::Start,
+            )
         });
         let mut powers_up = true;
-        for (design, scope) in [(design, Scope::Everything)].into_iter().chain(other_starts) {
+        for (design, scope) in [(design, Scope::Everything)]
+            .into_iter()
+            .chain(other_starts)
+        {
             let Some(found) = check::judge(&design, minute, scope, &|_| deadline.allows())? else {
                 self.findings[Claim::Contract as usize..].fill(Finding::NotReached);
                 self.set(Claim::Contract, deadline.missed("the trials"));
@@ -270,7 +318,11 @@ impl Verdicts {
                 self.note("it reads the switches on the cycle after a press ends, when `replay` and `play` have lowered them");
             }
             let is_broken = found.contract.is_some();
-            for (claim, failure) in Claim::ALL[1..].iter().zip([found.contract, found.unbeatable, found.same_moves]) {
+            for (claim, failure) in
+                Claim::ALL[1..]
+                    .iter()
+                    .zip([found.contract, found.unbeatable, found.same_moves])
+            {
                 if is_broken && *claim != Claim::Contract {
                     self.set(*claim, Finding::NotReached);
                 } else if scope == Scope::Everything || self.holds(*claim) {

@@ -20,7 +20,10 @@ fn the_core_keeps_within_its_budget() {
         assert!(area.lut4 > 18 && area.flip_flops > 18, "{area:?}");
         assert_eq!(area.block_rams, 0);
         // `tttm check` shows this figure beside a user's own.
-        assert!(opponent != "expert" || area.lut4.abs_diff(CORE_LUT4) <= 5, "{area:?}");
+        assert!(
+            opponent != "expert" || area.lut4.abs_diff(CORE_LUT4) <= 5,
+            "{area:?}"
+        );
     }
 }
 

@@ -16,19 +16,34 @@ use crate::progress::Progress;
 /// Each student's file or subfolder, in the order of their names.
 pub fn list(folder: &Path, out: Option<&Path>) -> anyhow::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = entries.with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut paths: Vec<PathBuf> =
+        entries.with_context(|| format!("cannot read {}", folder.display()))?;
     paths.sort();
     paths.retain(|path| Some(files::resolve(path)) != out.map(files::resolve));
-    let (designs, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| may_hold_design(path));
-    for other in others.iter().filter(|path| !name_of(path).starts_with(['.', '_'])) {
-        note!("{} is neither a source file nor a folder, so it is not marked", harmless(other.display()));
+    let (designs, others): (Vec<_>, Vec<_>) =
+        paths.into_iter().partition(|path| may_hold_design(path));
+    for other in others
+        .iter()
+        .filter(|path| !name_of(path).starts_with(['.', '_']))
+    {
+        note!(
+            "{} is neither a source file nor a folder, so it is not marked",
+            harmless(other.display())
+        );
     }
-    ensure!(!designs.is_empty(), "{} holds no Verilog or VHDL file, and no subfolder", folder.display());
+    ensure!(
+        !designs.is_empty(),
+        "{} holds no Verilog or VHDL file, and no subfolder",
+        folder.display()
+    );
     Ok(designs)
 }
 
 fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
 pub fn mark(args: &Args, designs: &[PathBuf]) -> anyhow::Result<Vec<Marked>> {
@@ -51,7 +66,9 @@ pub fn mark(args: &Args, designs: &[PathBuf]) -> anyhow::Result<Vec<Marked>> {
 
 /// Whatever is wrong with one submission, the others must still be marked.
 fn verdicts(args: &Args, path: &PathBuf) -> anyhow::Result<Verdicts> {
-    let cause = match catch_unwind(AssertUnwindSafe(|| args.check(slice::from_ref(path), &|_, _| ()))) {
+    let cause = match catch_unwind(AssertUnwindSafe(|| {
+        args.check(slice::from_ref(path), &|_, _| ())
+    })) {
         Ok(Ok(verdicts)) => return Ok(verdicts),
         Ok(Err(error)) => match error.downcast_ref() {
             Some(CheckError::Source(SourceError::Io { .. })) => error.to_string(),

@@ -25,7 +25,8 @@ pub fn save(marked: &mut Marked, folder: &Path, stem: &str, format: &VcdArgs) ->
         let Finding::Disproved(failure, design) = marked.verdicts.finding(claim) else {
             continue;
         };
-        let [game, vcd] = ["toml", "vcd"].map(|ending| folder.join(format!("{stem}-{}.{ending}", claim.name())));
+        let [game, vcd] =
+            ["toml", "vcd"].map(|ending| folder.join(format!("{stem}-{}.{ending}", claim.name())));
         let write = || {
             files::create_folder(folder)?;
             files::write(&game, failure.sitting.to_toml())?;
@@ -33,7 +34,14 @@ pub fn save(marked: &mut Marked, folder: &Path, stem: &str, format: &VcdArgs) ->
             if replay::cycles(design, &failure.sitting) > MOST_CYCLES {
                 return Ok(Some("is too long for a waveform".to_owned()));
             }
-            waveform::replay(design, EngineKind::Compiled, &failure.sitting, &format.files(&vcd), None, &|_| ())?;
+            waveform::replay(
+                design,
+                EngineKind::Compiled,
+                &failure.sitting,
+                &format.files(&vcd),
+                None,
+                &|_| (),
+            )?;
             saved.waveform = Some(vcd);
             Ok(None)
         };

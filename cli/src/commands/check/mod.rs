@@ -27,7 +27,11 @@ use crate::{Verdict, output};
     tttm check --class submissions --quick --csv marks.csv")]
 pub struct Args {
     /// The design's .v, .sv, .vhd or .vhdl files, or its folder
-    #[arg(value_name = "FILE", required_unless_present = "class", conflicts_with = "class")]
+    #[arg(
+        value_name = "FILE",
+        required_unless_present = "class",
+        conflicts_with = "class"
+    )]
     paths: Vec<PathBuf>,
     /// Mark a folder that has one file or subfolder for each student
     #[arg(long, value_name = "DIR")]
@@ -66,12 +70,26 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         None => args.paths.clone(),
     };
     let reports = [&args.csv, &args.junit];
-    if let Some(path) = reports.into_iter().flatten().find(|path| !path.is_dir() && tttm_synth::submission::may_hold_design(path)) {
-        anyhow::bail!("{} is a name for a design's source; choose another for the report", path.display());
+    if let Some(path) = reports
+        .into_iter()
+        .flatten()
+        .find(|path| !path.is_dir() && tttm_synth::submission::may_hold_design(path))
+    {
+        anyhow::bail!(
+            "{} is a name for a design's source; choose another for the report",
+            path.display()
+        );
     }
     files::ensure_distinct(&designs, reports.into_iter().flatten())?;
-    if reports.into_iter().flatten().any(|path| files::is_standard(path)) {
-        anyhow::ensure!(!args.json, "--json and a report cannot both go to standard output");
+    if reports
+        .into_iter()
+        .flatten()
+        .any(|path| files::is_standard(path))
+    {
+        anyhow::ensure!(
+            !args.json,
+            "--json and a report cannot both go to standard output"
+        );
         output::divert_to_stderr();
     }
     // Neither report may be left with the verdicts of an earlier run.
@@ -89,7 +107,14 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         file.write(&reports::junit(&marked)?)?;
     }
     if args.json {
-        say!("{:#}", if args.class.is_some() { reports::class_json(&marked) } else { marked[0].json() });
+        say!(
+            "{:#}",
+            if args.class.is_some() {
+                reports::class_json(&marked)
+            } else {
+                marked[0].json()
+            }
+        );
     }
     let passes = |wanted| marked.iter().any(|one| one.verdicts.passes() == wanted);
     Ok(match (passes(Some(false)), passes(None)) {
@@ -101,14 +126,22 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
 
 fn check_one(args: &Args) -> anyhow::Result<Marked> {
     let bar = OnceCell::new();
-    let show = |done, total| bar.get_or_init(|| Progress::new("the real minute", total)).reach(done);
+    let show = |done, total| {
+        bar.get_or_init(|| Progress::new("the real minute", total))
+            .reach(done)
+    };
     let verdicts = args.check(&args.paths, &show)?;
     drop(bar);
     let name = args.paths[0].display().to_string();
     let mut marked = Marked::new(name, verdicts);
     let stem = files::resolve(&args.paths[0]);
     let stem = stem.file_stem().unwrap_or_default().to_string_lossy();
-    evidence::save(&mut marked, args.out.as_deref().unwrap_or("waves".as_ref()), &stem, &args.format)?;
+    evidence::save(
+        &mut marked,
+        args.out.as_deref().unwrap_or("waves".as_ref()),
+        &stem,
+        &args.format,
+    )?;
     if !args.json {
         text::show(&marked);
     }
@@ -119,8 +152,17 @@ impl Args {
     fn check(&self, paths: &[PathBuf], progress: &dyn Fn(u64, u64)) -> anyhow::Result<Verdicts> {
         let (alone, time_limit) = (self.class.is_some(), Duration::from_secs(self.time_limit));
         let minute = self.minute_cycles.map(Minute::from_cycles).transpose()?;
-        let options = Options { top: self.top.clone(), minute, alone, time_limit };
-        let effort = Effort { real_minute: !self.quick, area: !(alone && self.quick), time_limit };
+        let options = Options {
+            top: self.top.clone(),
+            minute,
+            alone,
+            time_limit,
+        };
+        let effort = Effort {
+            real_minute: !self.quick,
+            area: !(alone && self.quick),
+            time_limit,
+        };
         Ok(match Submission::read(paths, &options) {
             Ok(submission) => submission.check(effort, progress)?,
             Err(error) => Verdicts::of_unread(error)?,

@@ -21,7 +21,11 @@ pub struct Marked {
 
 impl Marked {
     pub fn new(name: String, verdicts: Verdicts) -> Self {
-        Self { name, verdicts, saved: Default::default() }
+        Self {
+            name,
+            verdicts,
+            saved: Default::default(),
+        }
     }
 
     /// Keeps only the sentence of each failure, so that a large class takes little memory.
@@ -35,7 +39,11 @@ impl Marked {
 
     /// Why the first claim that does not hold does not.
     pub fn reason(&self) -> &str {
-        self.verdicts.findings.iter().find_map(Finding::reason).unwrap_or("")
+        self.verdicts
+            .findings
+            .iter()
+            .find_map(Finding::reason)
+            .unwrap_or("")
     }
 
     pub fn json(&self) -> Value {
@@ -46,8 +54,7 @@ impl Marked {
             let finding = self.verdicts.finding(claim);
             all[claim.name()] = finding.verdict().into();
             if let Some(reason) = finding.reason() {
-                all["reasons"][claim.name()] =
-                    json!({ "message": reason, "test_game": shown(&saved.game), "waveform": shown(&saved.waveform) });
+                all["reasons"][claim.name()] = json!({ "message": reason, "test_game": shown(&saved.game), "waveform": shown(&saved.waveform) });
             }
         }
         all
@@ -60,12 +67,21 @@ pub fn class_json(marked: &[Marked]) -> Value {
 
 /// As RFC 4180 has it. An empty verdict is one that was not reached, or not decided.
 pub fn csv(marked: &[Marked]) -> String {
-    let mut text = format!("name,{},lut4,reason,notes\r\n", Claim::ALL.map(Claim::name).join(","));
+    let mut text = format!(
+        "name,{},lut4,reason,notes\r\n",
+        Claim::ALL.map(Claim::name).join(",")
+    );
     for one in marked {
         let verdicts = one.verdicts.findings.iter().map(Finding::verdict);
         let mut fields = vec![field(&one.name)];
-        fields.extend(verdicts.map(|verdict| verdict.map_or(String::new(), |holds| holds.to_string())));
-        fields.push(one.verdicts.lut4.map_or(String::new(), |count| count.to_string()));
+        fields.extend(
+            verdicts.map(|verdict| verdict.map_or(String::new(), |holds| holds.to_string())),
+        );
+        fields.push(
+            one.verdicts
+                .lut4
+                .map_or(String::new(), |count| count.to_string()),
+        );
         fields.extend([field(one.reason()), field(&one.verdicts.notes.join("; "))]);
         text += &(fields.join(",") + "\r\n");
     }
@@ -75,7 +91,11 @@ pub fn csv(marked: &[Marked]) -> String {
 /// A spreadsheet takes `=1+1` for a formula even in quotes, but not after an apostrophe.
 fn field(text: &str) -> String {
     let text = harmless(text);
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        "'"
+    } else {
+        ""
+    };
     match text.contains([',', '"', ';']) {
         true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
         false => format!("{guard}{text}"),
@@ -92,7 +112,9 @@ pub fn junit(marked: &[Marked]) -> anyhow::Result<String> {
             let mut status = match (finding, finding.verdict()) {
                 (_, Some(true)) => TestCaseStatus::success(),
                 (Finding::Unknown(_), _) => TestCaseStatus::non_success(NonSuccessKind::Error),
-                (_, Some(false)) if claim != Claim::SameMoves => TestCaseStatus::non_success(NonSuccessKind::Failure),
+                (_, Some(false)) if claim != Claim::SameMoves => {
+                    TestCaseStatus::non_success(NonSuccessKind::Failure)
+                }
                 // A good design may choose other moves, and must not turn a build red for it.
                 _ => TestCaseStatus::skipped(),
             };

@@ -23,7 +23,11 @@ fn verdict(claim: Claim, finding: &Finding, width: usize) -> String {
 pub fn show(marked: &Marked) {
     let verdicts = &marked.verdicts;
     for claim in Claim::ALL {
-        say!("{:12}{}", claim.name(), verdict(claim, verdicts.finding(claim), 0));
+        say!(
+            "{:12}{}",
+            claim.name(),
+            verdict(claim, verdicts.finding(claim), 0)
+        );
     }
     if let Some(lut4) = verdicts.lut4 {
         say!("{:12}{lut4} (ours takes {CORE_LUT4})", "LUT4s");
@@ -41,7 +45,8 @@ pub fn show(marked: &Marked) {
             show_story(failure);
         }
         for (label, path) in [("test game", &saved.game), ("waveform", &saved.waveform)] {
-            path.iter().for_each(|path| say!("      {label}: {}", harmless(path.display())));
+            path.iter()
+                .for_each(|path| say!("      {label}: {}", harmless(path.display())));
         }
     }
 }
@@ -59,7 +64,11 @@ fn show_story(failure: &Failure) {
         if is_plain {
             say!("{:14}{act}: {lamps}", "");
         } else {
-            let times = format!("time_set is {}, time_left is {}", shown.time_set(), shown.time_left());
+            let times = format!(
+                "time_set is {}, time_left is {}",
+                shown.time_set(),
+                shown.time_left()
+            );
             board::show(|square| shown.mark(square), &[act, lamps, times]);
         }
         (board, is_drawn) = (marks, !is_plain);
@@ -68,13 +77,36 @@ fn show_story(failure: &Failure) {
 }
 
 pub fn show_class(marked: &[Marked]) {
-    let width = marked.iter().map(|one| one.name.chars().count()).max().unwrap_or(0).min(40);
-    let heads = Claim::ALL.map(|claim| format!("{:12}", claim.name())).concat();
+    let width = marked
+        .iter()
+        .map(|one| one.name.chars().count())
+        .max()
+        .unwrap_or(0)
+        .min(40);
+    let heads = Claim::ALL
+        .map(|claim| format!("{:12}", claim.name()))
+        .concat();
     say!("{STRONG}{:width$}  {}{STRONG:#}", "", heads.trim_end());
     for one in marked {
-        let cells = Claim::ALL.map(|claim| verdict(claim, one.verdicts.finding(claim), 12)).concat();
-        say!("{:width$}  {cells}{}", harmless(&one.name), harmless(one.reason()));
+        let cells = Claim::ALL
+            .map(|claim| verdict(claim, one.verdicts.finding(claim), 12))
+            .concat();
+        say!(
+            "{:width$}  {cells}{}",
+            harmless(&one.name),
+            harmless(one.reason())
+        );
     }
-    let count = |wanted| marked.iter().filter(|one| one.verdicts.passes() == wanted).count();
-    say!("{} passed, {} failed, {} unknown", count(Some(true)), count(Some(false)), count(None));
+    let count = |wanted| {
+        marked
+            .iter()
+            .filter(|one| one.verdicts.passes() == wanted)
+            .count()
+    };
+    say!(
+        "{} passed, {} failed, {} unknown",
+        count(Some(true)),
+        count(Some(false)),
+        count(None)
+    );
 }
