@@ -41,6 +41,7 @@ fn each_front_end_equals_its_verilog() {
         (FrontEnd::Console, io::console(&opponent, clocking())),
         (FrontEnd::Matrix, io::matrix(&opponent, clocking())),
         (FrontEnd::Panel, io::panel(&opponent, clocking())),
+        (FrontEnd::Trainer, io::trainer(&opponent, clocking())),
     ] {
         let verdict = compare(
             &Verilog::front_end(front_end, &opponent, clocking()).unwrap(),

@@ -51,7 +51,7 @@ fn the_recording_is_on_disk_while_the_game_goes_on() {
 #[test]
 fn the_waveform_holds_the_game_through_any_front_end() {
     let folder = TempDir::new().unwrap();
-    for io in ["panel", "console", "matrix"] {
+    for io in ["panel", "console", "matrix", "trainer"] {
         play(
             &folder,
             &format!("{ANSWERS} --io {io} --vcd {io}.vcd"),
@@ -61,7 +61,7 @@ fn the_waveform_holds_the_game_through_any_front_end() {
         let vcd = fs::read_to_string(folder.path().join(format!("{io}.vcd"))).unwrap();
         assert!(vcd.contains("\nsPlaceMachine ") && vcd.contains("\nscentre "));
     }
-    assert_eq!(names_in(folder.path()).len(), 6);
+    assert_eq!(names_in(folder.path()).len(), 8);
 }
 
 #[test]

@@ -98,6 +98,19 @@ fn the_front_ends_show_what_their_own_pins_send() {
 }
 
 #[test]
+fn the_trainer_is_read_from_its_digits() {
+    let printed = play(&format!("{ANSWERS} --io trainer"), "0\n4\n8\n2\n");
+    assert!(
+        printed.contains("4 is taken.\n\nX 1 2\n3 O 5\n6 7 8\n[1]\n"),
+        "{printed}"
+    );
+    assert!(
+        printed.contains("X O X\n3 O 5\n6 O X\n[1]\n\nI won\n"),
+        "{printed}"
+    );
+}
+
+#[test]
 fn every_front_end_has_help_and_the_game_goes_on() {
     for front_end in tttm_hdl::io::FrontEnd::ALL {
         let printed = play(

@@ -159,6 +159,7 @@ fn two_people_take_turns() {
 fn the_help_covers_the_game_and_any_key_closes_it() {
     for (front_end, key, own) in [
         ("panel", "?", "press UP, DOWN"),
+        ("trainer", "?", "steady or flashing"),
         ("console", "h", "the console's own help"),
         ("matrix", "\x1bOP", "button A: change"),
     ] {
@@ -197,4 +198,15 @@ fn the_matrix_is_played_with_its_two_buttons() {
         .see(&format!("│ {NOUGHT} │"))
         .see("I play 4");
     pty.send("q").ends_with(0);
+}
+
+#[test]
+fn the_trainer_shows_steady_and_flashing_segments_and_its_switches() {
+    let mut pty = play("--io trainer");
+    pty.see("[steady]").send("ry1").see("● Ready").send("\r");
+    pty.see("● Your turn").click("··0··").see("I play 4");
+    pty.see("━━━━━    ··1··").see("▄ ▄ ▄ ▄ ▄ ▄ ▄ ▄ ▀");
+    pty.see("··3··    ━━━━━").see("··3··    ··4··");
+    println!("{}", pty.screen().contents());
+    pty.send("82").see("● I won").send("q").ends_with(0);
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use rust_hdl_core::prelude::{Atom, AtomKind, Block, Probe};
 
-use super::{ClockError, Clocking, Console, Matrix, Panel};
+use super::{ClockError, Clocking, Console, Matrix, Panel, Trainer};
 use crate::{Minute, Opponent};
 
 /// What stands between the core and the player.
@@ -18,6 +18,8 @@ pub enum FrontEnd {
     Matrix,
     /// The 1997 switches and lamps.
     Panel,
+    /// A lab board's own switches, buttons, LEDs and digits.
+    Trainer,
 }
 
 /// A port of a front end, other than its clock.
@@ -32,8 +34,8 @@ pub struct Port {
 }
 
 impl FrontEnd {
-    /// All of them, by their number of pins.
-    pub const ALL: [Self; 3] = [Self::Console, Self::Matrix, Self::Panel];
+    /// All of them.
+    pub const ALL: [Self; 4] = [Self::Console, Self::Matrix, Self::Panel, Self::Trainer];
 
     /// Its name on the command line and in a board file.
     pub fn name(self) -> &'static str {
@@ -41,6 +43,7 @@ impl FrontEnd {
             Self::Console => "console",
             Self::Matrix => "matrix",
             Self::Panel => "panel",
+            Self::Trainer => "trainer",
         }
     }
 
@@ -50,6 +53,7 @@ impl FrontEnd {
             Self::Console => "a terminal on a serial port, at 115200 8N1",
             Self::Matrix => "two buttons and a scanned LED matrix",
             Self::Panel => "the 1997 switches and lamps, debounced",
+            Self::Trainer => "a lab board's own switches, buttons, LEDs and digits",
         }
     }
 
@@ -72,6 +76,7 @@ impl FrontEnd {
             Self::Console => Box::new(Console::new(opponent, clocking)),
             Self::Matrix => Box::new(Matrix::new(opponent, clocking)),
             Self::Panel => Box::new(Panel::new(opponent, clocking)),
+            Self::Trainer => Box::new(Trainer::new(opponent, clocking)),
         };
         block.connect_all();
         block
@@ -86,12 +91,13 @@ impl FrontEnd {
         finder.ports
     }
 
-    /// The outputs that a board may leave out, all together.
+    /// The ports that a board may leave out. Such an input must be kept low.
     pub fn optional_ports(self) -> &'static [&'static str] {
         match self {
             Self::Console => &[],
             Self::Matrix => &["segment", "digit"],
             Self::Panel => &["led_refused"],
+            Self::Trainer => &["pb_down", "pb_reset"],
         }
     }
 

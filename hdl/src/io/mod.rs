@@ -3,6 +3,8 @@
 //! Each touches the chip only by its 48 pins. Every pin of a front end is active high, and the
 //! serial lines idle high. None of them needs a reset.
 
+mod blinker;
+mod button_driver;
 mod button_pulse;
 mod clocking;
 mod console;
@@ -10,10 +12,14 @@ mod front_end;
 mod marks;
 mod matrix;
 mod panel;
+mod switches;
+mod trainer;
+mod two_buttons;
 
 pub use clocking::Clocking;
 pub use console::Console;
 pub use front_end::{FrontEnd, Port};
 pub use matrix::Matrix;
 pub use panel::Panel;
+pub use trainer::Trainer;
 pub use tttm_blocks::{ClockError, Polarity, Wrapper};

@@ -2,7 +2,9 @@
 
 use tttm_blocks::{Debouncer, Ticker};
 
-use super::clocking::{BLINK_BITS, Clocking};
+use super::blinker::Blinker;
+use super::clocking::Clocking;
+use super::switches::Switches;
 use crate::prelude::*;
 use crate::{Chip, Opponent};
 
@@ -68,15 +70,12 @@ pub struct Panel {
     enter: Debouncer,
     up: Debouncer,
     down: Debouncer,
-    switch: [Debouncer; 9],
-    switches: Signal<Local, Squares>,
+    switches: Switches,
     /// ENTER has been seen up since power-up. Until then it is kept from the chip.
     armed: DFF<Bit>,
     /// One cycle ago, ENTER was down in the user's turn.
     move_offered: DFF<Bit>,
-    /// The milliseconds of blinking that remain.
-    blinking: DFF<Bits<{ BLINK_BITS + 3 }>>,
-    blink_bit: Constant<Bits<{ BLINK_BITS + 3 }>>,
+    refusal: Blinker,
 }
 
 impl Panel {
@@ -86,7 +85,6 @@ impl Panel {
             chip: Chip::new(opponent, clocking.minute()),
             millisecond: Ticker::every(clocking.millisecond()),
             enter: Debouncer::pressed(),
-            blink_bit: Constant::new(bits(1 << BLINK_BITS)),
             ..Self::default()
         }
     }
@@ -95,8 +93,18 @@ impl Panel {
 impl Logic for Panel {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clk, armed, move_offered, blinking);
-        clock!(self, clk, millisecond, reset, enter, up, down);
+        dff_setup!(self, clk, armed, move_offered);
+        clock!(
+            self,
+            clk,
+            millisecond,
+            reset,
+            enter,
+            up,
+            down,
+            switches,
+            refusal
+        );
         self.chip.clk.next = self.clk.val();
         self.millisecond.restart.next = false;
 
@@ -113,27 +121,16 @@ impl Logic for Panel {
         self.down.tick.next = self.millisecond.tick.val();
         self.down.contact.next = self.pb_down.val();
         self.chip.pb_down.next = self.down.level.val();
-        self.switches.next = 0.into();
-        for n in 0..9 {
-            self.switch[n].clock.next = self.clk.val();
-            self.switch[n].tick.next = self.millisecond.tick.val();
-            self.switch[n].contact.next = self.s.val().get_bit(n);
-            self.switches.next = self
-                .switches
-                .val()
-                .replace_bit(n, self.switch[n].level.val());
-        }
-        self.chip.s.next = self.switches.val();
+        self.switches.tick.next = self.millisecond.tick.val();
+        self.switches.contacts.next = self.s.val();
+        self.chip.s.next = self.switches.raised.val();
 
-        // A move that is taken puts the turn's lamp out at once. Counting down from 0 wraps round.
+        // A move that is taken puts the turn's lamp out at once.
         self.move_offered.d.next = self.enter.level.val() & self.chip.led_your_turn.val();
-        if self.millisecond.tick.val()
-            & (self.blinking.q.val().any()
-                | (self.move_offered.q.val() & self.chip.led_your_turn.val()))
-        {
-            self.blinking.d.next = self.blinking.q.val() - 1;
-        }
-        self.led_refused.next = (self.blinking.q.val() & self.blink_bit.val()).any();
+        self.refusal.tick.next = self.millisecond.tick.val();
+        self.refusal.start.next =
+            self.millisecond.tick.val() & self.move_offered.q.val() & self.chip.led_your_turn.val();
+        self.led_refused.next = self.refusal.blink.val();
 
         self.led_q1.next = self.chip.led_q1.val();
         self.led_q2.next = self.chip.led_q2.val();

@@ -1,8 +1,6 @@
 //! Presses the buttons of the `matrix` front end, and reads its LEDs.
 
-use std::collections::VecDeque;
-
-use tttm_blocks::models::{Persistence, read_digit};
+use tttm_blocks::models::{Persistence, Script, read_digit};
 use tttm_hdl::io::Clocking;
 use tttm_testgames::Colour;
 
@@ -63,8 +61,8 @@ pub struct MatrixBench<E = Box<dyn Engine>> {
     clocking: Clocking,
     buttons: [SignalId; 2],
     outputs: [SignalId; 5],
-    /// The levels of A and B that are to come, each with its number of cycles.
-    script: VecDeque<([bool; 2], u64)>,
+    /// The levels of A and B that are to come.
+    script: Script<[bool; 2]>,
     matrix: Persistence<3, 6>,
     display: Persistence<4, 7>,
     cycles: u64,
@@ -78,7 +76,7 @@ impl<E: Engine> MatrixBench<E> {
             clocking,
             buttons: design.signals_named(["button_a", "button_b"])?,
             outputs: design.signals_named(["row", "red", "green", "digit", "segment"])?,
-            script: VecDeque::new(),
+            script: Script::default(),
             matrix: Persistence::new(clocking.scan_cycles()),
             display: Persistence::new(clocking.scan_cycles()),
             cycles: 0,
@@ -101,9 +99,7 @@ impl<E: Engine> MatrixBench<E> {
 
     /// Keeps the contacts of A and B at `levels` for `cycles`, after what is already to come.
     pub fn hold(&mut self, levels: [bool; 2], cycles: u64) {
-        if cycles > 0 {
-            self.script.push_back((levels, cycles));
-        }
+        self.script.hold(levels, cycles);
     }
 
     /// Lets go of both for long enough that the answer can be seen.
@@ -127,7 +123,7 @@ impl<E: Engine> MatrixBench<E> {
 
     /// Whether every press has been made.
     pub fn is_settled(&self) -> bool {
-        self.script.is_empty()
+        self.script.is_done()
     }
 
     /// What the LEDs and the digits look like now.
@@ -164,7 +160,7 @@ impl<E: Engine> MatrixBench<E> {
     }
 
     fn step(&mut self) {
-        let levels = self.next_levels();
+        let levels = self.script.next_levels().unwrap_or_default();
         for (pin, level) in self.buttons.into_iter().zip(levels) {
             self.engine.set(pin, level.into());
         }
@@ -175,17 +171,5 @@ impl<E: Engine> MatrixBench<E> {
         self.display.sample(digit, segment);
         self.engine.step();
         self.cycles += 1;
-    }
-
-    fn next_levels(&mut self) -> [bool; 2] {
-        let Some((levels, cycles)) = self.script.front_mut() else {
-            return [false; 2];
-        };
-        let levels = *levels;
-        *cycles -= 1;
-        if *cycles == 0 {
-            self.script.pop_front();
-        }
-        levels
     }
 }

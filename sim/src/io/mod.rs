@@ -2,13 +2,15 @@
 
 mod matrix_bench;
 mod terminal;
+mod trainer_bench;
 
 use tttm_engine::{Circuit, inputs};
-use tttm_hdl::io::{Clocking, Console, Matrix, Panel};
+use tttm_hdl::io::{Clocking, Console, Matrix, Panel, Trainer};
 use tttm_hdl::{Opponent, Probes};
 
 pub use matrix_bench::{Key, Light, MatrixBench, View};
 pub use terminal::Terminal;
+pub use trainer_bench::{TrainerBench, TrainerView};
 
 use crate::Design;
 
@@ -37,5 +39,17 @@ pub fn matrix(opponent: &Opponent, clocking: Clocking) -> Design {
     let block = Matrix::new(opponent, clocking);
     let probes = Probes::of(&block.chip);
     let circuit = Circuit::with_reference("tttm_matrix", block, inputs!(clk, button_a, button_b));
+    Design::by_pins(circuit, clocking.minute()).probed(opponent, probes)
+}
+
+/// The chip on a lab board, for a [`TrainerBench`].
+pub fn trainer(opponent: &Opponent, clocking: Clocking) -> Design {
+    let block = Trainer::new(opponent, clocking);
+    let probes = Probes::of(&block.chip);
+    let circuit = Circuit::with_reference(
+        "tttm_trainer",
+        block,
+        inputs!(clk, s, pb_enter, pb_up, pb_down, pb_reset),
+    );
     Design::by_pins(circuit, clocking.minute()).probed(opponent, probes)
 }

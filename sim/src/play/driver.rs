@@ -5,7 +5,7 @@ use tttm_testgames::{Colour, Inputs, Side, Square};
 
 use super::monitored::MonitoredEngine;
 use crate::bench::{HOLD_CYCLES, colour_switches, first_switches};
-use crate::io::{Key, Light, MatrixBench, Terminal};
+use crate::io::{Key, Light, MatrixBench, Terminal, TrainerBench};
 use crate::{Bench, Button, Design, Error, Lamp};
 
 /// What a person means to do. It is dropped if, when its time comes, the chip asks something else.
@@ -44,6 +44,7 @@ pub enum Driver {
     Panel(Bench<MonitoredEngine>),
     Console(Terminal<MonitoredEngine>),
     Matrix(Box<MatrixBench<MonitoredEngine>>),
+    Trainer(Box<TrainerBench<MonitoredEngine>>),
 }
 
 impl Driver {
@@ -76,7 +77,16 @@ impl Driver {
             other => (other, true),
         };
         match self {
-            Self::Panel(bench) => press(bench, next),
+            Self::Panel(bench) => {
+                if let Some(inputs) = contacts(next) {
+                    bench.begin_press(inputs, HOLD_CYCLES);
+                }
+            }
+            Self::Trainer(bench) => {
+                if let Some(inputs) = contacts(next) {
+                    bench.press(inputs);
+                }
+            }
             Self::Console(terminal) => terminal.send(console_key(next).as_slice()),
             Self::Matrix(bench) => return choose_on_matrix(bench, next) && is_last,
         }
@@ -89,6 +99,7 @@ impl Driver {
             Self::Panel(bench) => bench.unsettled() == 0,
             Self::Console(terminal) => terminal.is_settled(),
             Self::Matrix(bench) => bench.is_settled(),
+            Self::Trainer(bench) => bench.is_settled(),
         }
     }
 
@@ -104,6 +115,7 @@ impl Driver {
             }
             Self::Console(terminal) => terminal.run(1),
             Self::Matrix(bench) => bench.run(1),
+            Self::Trainer(bench) => bench.run(1),
         }
     }
 
@@ -112,6 +124,7 @@ impl Driver {
             Self::Panel(bench) => bench.engine(),
             Self::Console(terminal) => terminal.engine(),
             Self::Matrix(bench) => bench.engine(),
+            Self::Trainer(bench) => bench.engine(),
         }
     }
 
@@ -120,19 +133,20 @@ impl Driver {
             Self::Panel(bench) => bench.into_engine(),
             Self::Console(terminal) => terminal.into_engine(),
             Self::Matrix(bench) => bench.into_engine(),
+            Self::Trainer(bench) => bench.into_engine(),
         }
     }
 }
 
-fn press(bench: &mut Bench<MonitoredEngine>, input: Input) {
-    let inputs = match input {
+/// The button and the switches that give `input`, where the player has the chip's own.
+fn contacts(input: Input) -> Option<Inputs> {
+    Some(match input {
         Input::Colour(colour) => Inputs::new(&[Button::Enter], colour_switches(colour)),
         Input::First(side) => Inputs::new(&[Button::Enter], first_switches(side)),
         Input::Move(square) => Inputs::new(&[Button::Enter], &[square]),
         Input::Press(button) => Inputs::new(&[button], &[]),
-        Input::Minutes(_) | Input::Type(_) | Input::Tap(_) => return,
-    };
-    bench.begin_press(inputs, HOLD_CYCLES);
+        Input::Minutes(_) | Input::Type(_) | Input::Tap(_) => return None,
+    })
 }
 
 fn console_key(input: Input) -> Option<u8> {

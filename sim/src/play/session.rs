@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use tttm_hdl::io::{Clocking, FrontEnd};
 use tttm_hdl::{Minute, Opponent};
-use tttm_testgames::Side;
+use tttm_testgames::{Colour, Side};
 
 use super::driver::{Driver, Input};
 use super::inspection::{Inspection, Inspector};
 use super::monitor::{Answers, Event, Score};
 use super::monitored::MonitoredEngine;
-use crate::io::{self, MatrixBench, Terminal, View};
+use crate::io::{self, MatrixBench, Terminal, TrainerBench, TrainerView, View};
 use crate::waveform::{Files, finish_live};
 use crate::{Button, Design, EngineKind, Error, Keep, Lamp, Outputs};
 
@@ -67,6 +67,7 @@ impl Session {
             FrontEnd::Panel => Design::chip(opponent, setup.minute),
             FrontEnd::Console => io::console(opponent, clocking),
             FrontEnd::Matrix => io::matrix(opponent, clocking),
+            FrontEnd::Trainer => io::trainer(opponent, clocking),
         };
         let engine = design.engine(setup.engine, Keep::All)?;
         let clock_hz = clock_hz(setup.front_end);
@@ -75,6 +76,7 @@ impl Session {
             FrontEnd::Panel => Driver::panel(&design, chip)?,
             FrontEnd::Console => Driver::Console(Terminal::on(&design, chip, clocking)?),
             FrontEnd::Matrix => Driver::Matrix(MatrixBench::on(&design, chip, clocking)?.into()),
+            FrontEnd::Trainer => Driver::Trainer(TrainerBench::on(&design, chip, clocking)?.into()),
         };
 
         let answers = setup.answers.into_iter();
@@ -170,6 +172,22 @@ impl Session {
     pub fn leds(&self) -> Option<View> {
         match &self.driver {
             Driver::Matrix(bench) => Some(bench.view()),
+            _ => None,
+        }
+    }
+
+    /// What the trainer's LEDs, digits and switches look like.
+    pub fn trainer(&self) -> Option<TrainerView> {
+        match &self.driver {
+            Driver::Trainer(bench) => Some(bench.view()),
+            _ => None,
+        }
+    }
+
+    /// The marks on the trainer's digits. Time passes, since one side's are known by their flashing.
+    pub fn watch_trainer(&mut self) -> Option<[Option<Colour>; 9]> {
+        match &mut self.driver {
+            Driver::Trainer(bench) => Some(bench.watch_marks()),
             _ => None,
         }
     }

@@ -5,7 +5,7 @@ use tttm_sim::{Bench, Button, Design, Lamp, Outputs};
 use tttm_testgames::model::Position;
 use tttm_testgames::{Action, Colour, Outcome, Side, Sitting, Square, builtin};
 
-use crate::players::{ConsolePlayer, MatrixPlayer, PanelPlayer, Player, Shown};
+use crate::players::{ConsolePlayer, MatrixPlayer, PanelPlayer, Player, Shown, TrainerPlayer};
 use crate::{MINUTE, clocking, power_up};
 
 fn on_the_pins(outputs: Outputs) -> Shown {
@@ -128,6 +128,16 @@ fn the_18_games_on_the_console() {
 #[test]
 fn the_18_games_on_the_matrix() {
     the_18_games::<MatrixPlayer>();
+}
+
+#[test]
+fn the_18_games_on_the_trainer() {
+    the_18_games::<TrainerPlayer>();
+}
+
+#[test]
+fn every_opponent_on_the_trainer() {
+    every_opponent::<TrainerPlayer>();
 }
 
 #[test]

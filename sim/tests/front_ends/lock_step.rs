@@ -2,8 +2,9 @@
 
 use tttm_hdl::io::Clocking;
 use tttm_hdl::{Minute, Opponent};
-use tttm_sim::io::{self, Key, MatrixBench, Terminal};
-use tttm_sim::{Design, Engine, EngineKind, Keep, SignalId};
+use tttm_sim::io::{self, Key, MatrixBench, Terminal, TrainerBench};
+use tttm_sim::{Button, Design, Engine, EngineKind, Keep, SignalId};
+use tttm_testgames::{Inputs, Square};
 
 use crate::players::{PanelPlayer, Player};
 
@@ -91,4 +92,15 @@ fn the_engines_agree_on_the_matrix() {
     bench.settle();
     bench.run(4500);
     assert_eq!(bench.view().digits(), "0001");
+}
+
+#[test]
+fn the_engines_agree_on_the_trainer() {
+    let clocking = clocking(4500);
+    let design = io::trainer(&Opponent::default(), clocking);
+    let mut bench = TrainerBench::on(&design, lock_step(&design), clocking).unwrap();
+    // The machine starts, and takes the centre.
+    (0..4).for_each(|_| bench.press(Inputs::new(&[Button::Enter], &[])));
+    bench.settle();
+    assert!(bench.view().shows(Square::ALL[4]));
 }

@@ -1,4 +1,4 @@
-//! The three front ends, worked through their pins and judged by what a person would see.
+//! The front ends, worked through their pins and judged by what a person would see.
 
 mod console;
 mod console_noise;
@@ -7,6 +7,7 @@ mod lock_step;
 mod matrix;
 mod panel;
 mod players;
+mod trainer;
 
 use tttm_hdl::Minute;
 use tttm_hdl::io::Clocking;

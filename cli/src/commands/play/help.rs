@@ -8,7 +8,7 @@ pub type Entry = (&'static str, &'static str);
 /// The keys of the full screen. Each entry fits the game's pane.
 pub fn keys(front_end: FrontEnd) -> Vec<Entry> {
     let to_play: &[Entry] = match front_end {
-        FrontEnd::Panel => &[
+        FrontEnd::Panel | FrontEnd::Trainer => &[
             ("1-9", "set the minutes"),
             ("arrows", "move the cursor"),
             ("+ -", "press UP, DOWN"),
@@ -29,7 +29,10 @@ pub fn keys(front_end: FrontEnd) -> Vec<Entry> {
     };
     let first = [
         ("0-8", "play that square"),
-        ("r g", "be red X or green O"),
+        match front_end {
+            FrontEnd::Trainer => ("r g", "steady or flashing marks"),
+            _ => ("r g", "be red or green"),
+        },
         ("y n", "move first, or not"),
     ];
     let last = [

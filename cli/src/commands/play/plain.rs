@@ -151,15 +151,20 @@ impl<W: Write> Game<'_, W> {
         if session.front_end() == FrontEnd::Console {
             return Ok(());
         }
+        let on_digits = session.watch_trainer().zip(session.trainer());
         let outputs = session.outputs();
         let is_asking = matches!(
             outputs.lamp(),
             Some(Lamp::Q1 | Lamp::Q2 | Lamp::Q3 | Lamp::Q4)
         );
-        match session.leds() {
-            Some(leds) => writeln!(self.out, "\n{}\n", picture(leds))?,
-            None if is_asking => {}
-            None => writeln!(
+        match (session.leds(), on_digits) {
+            (Some(leds), _) => writeln!(self.out, "\n{}\n", picture(leds))?,
+            _ if is_asking => {}
+            (_, Some((marks, view))) => {
+                let rows = board::rows(|at| marks[at.index()]).join("\n");
+                writeln!(self.out, "\n{rows}\n[{}]\n", view.minutes())?;
+            }
+            _ => writeln!(
                 self.out,
                 "\n{}\n",
                 board::rows(|at| outputs.mark(at)).join("\n")

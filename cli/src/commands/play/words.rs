@@ -57,6 +57,14 @@ pub fn mark(colour: Colour) -> String {
     format!("{colour} {}", board::letter(colour))
 }
 
+/// How the trainer shows that colour.
+pub fn light(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Red => "steady",
+        Colour::Green => "flashing",
+    }
+}
+
 /// The colour of whoever is to move.
 pub fn mover(session: &mut Session) -> Colour {
     let user = session.answers().symbol;

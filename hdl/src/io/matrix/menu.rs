@@ -2,15 +2,8 @@
 
 use super::cursor::Cursor;
 use super::lamps::Screen;
-use crate::io::button_pulse::ButtonPulse;
+use crate::io::button_driver::ButtonDriver;
 use crate::prelude::*;
-
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum Button {
-    Enter,
-    Up,
-    Down,
-}
 
 /// Keeps the answers being chosen, and presses the chip's buttons.
 #[derive(Clone, Default, LogicBlock)]
@@ -46,21 +39,17 @@ pub struct Menu {
     /// To its `pb_down`.
     pub down: Signal<Out, Bit>,
     cursor: Cursor,
-    pulse: ButtonPulse,
-    press: Signal<Local, Bit>,
+    driver: ButtonDriver,
     green: DFF<Bit>,
     second: DFF<Bit>,
     raised: DFF<Squares>,
-    button: DFF<Button>,
-    /// The chip stops at 9 minutes, so to come round to 1, DOWN is pressed eight times.
-    winding_back: DFF<Bit>,
 }
 
 impl Logic for Menu {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, green, second, raised, button, winding_back);
-        clock!(self, clock, cursor, pulse);
+        dff_setup!(self, clock, green, second, raised);
+        clock!(self, clock, cursor, driver);
 
         self.cursor.taken.next = self.taken.val();
         self.cursor.home.next =
@@ -69,13 +58,9 @@ impl Logic for Menu {
             self.change.val() | (self.beat.val() & (self.screen.val() == Screen::Idle));
 
         // The switches hold still during a press.
-        self.press.next = false;
-        if !self.pulse.busy.val() {
+        if !self.driver.busy.val() {
             self.raised.d.next = 0.into();
-            self.button.d.next = Button::Enter;
-            self.press.next = self.confirm.val();
             match self.screen.val() {
-                Screen::Idle => self.press.next = false,
                 Screen::Colour => {
                     self.green.d.next = self.green.q.val() ^ self.change.val();
                     if self.green.q.val() {
@@ -88,21 +73,6 @@ impl Logic for Menu {
                         self.raised.d.next = 1.into();
                     }
                 }
-                Screen::Minutes => {
-                    if self.minutes.val() == 1 {
-                        self.winding_back.d.next = false;
-                    }
-                    if (self.change.val() & (self.minutes.val() == 9))
-                        | (self.winding_back.q.val() & (self.minutes.val() != 1))
-                    {
-                        self.winding_back.d.next = true;
-                        self.button.d.next = Button::Down;
-                        self.press.next = true;
-                    } else if self.change.val() {
-                        self.button.d.next = Button::Up;
-                        self.press.next = true;
-                    }
-                }
                 Screen::Turn => self.raised.d.next = self.cursor.square.val(),
                 _ => {}
             }
@@ -112,10 +82,13 @@ impl Logic for Menu {
             self.second.d.next = false;
         }
 
-        self.pulse.start.next = self.press.val();
-        self.enter.next = self.pulse.down.val() & (self.button.q.val() == Button::Enter);
-        self.up.next = self.pulse.down.val() & (self.button.q.val() == Button::Up);
-        self.down.next = self.pulse.down.val() & (self.button.q.val() == Button::Down);
+        self.driver.confirm.next = self.confirm.val() & (self.screen.val() != Screen::Idle);
+        self.driver.change.next = self.change.val();
+        self.driver.asks_minutes.next = self.screen.val() == Screen::Minutes;
+        self.driver.minutes.next = self.minutes.val();
+        self.enter.next = self.driver.enter.val();
+        self.up.next = self.driver.up.val();
+        self.down.next = self.driver.down.val();
         self.switches.next = self.raised.q.val();
         self.user_is_green.next = self.green.q.val();
         self.user_first.next = !self.second.q.val();

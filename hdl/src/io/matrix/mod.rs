@@ -1,11 +1,10 @@
 //! A hand-held game: nine red and green LEDs, two buttons and, if there are pins, four digits.
 //!
 //! ```text
-//! Buttons → Menu → Chip → Lamps → Picture → Scanner → the matrix
-//!                               → Readout → Scanner → the digits
+//! TwoButtons → Menu → Chip → Lamps → Picture → Scanner → the matrix
+//!                                  → Readout → Scanner → the digits
 //! ```
 
-mod buttons;
 mod cursor;
 mod lamps;
 mod menu;
@@ -15,13 +14,13 @@ mod score;
 
 use tttm_blocks::{Scanner, Ticker};
 
-use self::buttons::Buttons;
 use self::lamps::Lamps;
 use self::menu::Menu;
 use self::picture::Picture;
 use self::readout::Readout;
 use super::clocking::Clocking;
 use super::marks::Marks;
+use super::two_buttons::TwoButtons;
 use crate::prelude::*;
 use crate::{Chip, Opponent};
 
@@ -47,7 +46,7 @@ pub struct Matrix {
     /// The digit that is on, if any. Bit 0 is the left.
     pub digit: Signal<Out, Bits<4>>,
     millisecond: Ticker,
-    buttons: Buttons,
+    buttons: TwoButtons,
     menu: Menu,
     /// The core.
     pub chip: Chip,

@@ -2,8 +2,10 @@
 
 mod digits;
 mod persistence;
+mod script;
 mod serial;
 
 pub use digits::read_digit;
 pub use persistence::Persistence;
+pub use script::Script;
 pub use serial::{SerialDecoder, SerialEncoder};

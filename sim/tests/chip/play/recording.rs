@@ -44,6 +44,7 @@ fn any_setup() -> impl Strategy<Value = Setup> {
         8 => (Just(FrontEnd::Panel), select(&[7, 61, MINUTE])),
         1 => (Just(FrontEnd::Console), Just(30_001)),
         1 => (Just(FrontEnd::Matrix), Just(30_001)),
+        1 => (Just(FrontEnd::Trainer), Just(30_001)),
     ];
     let given = (
         select(&[Colour::Red, Colour::Green]),

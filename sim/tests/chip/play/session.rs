@@ -9,8 +9,6 @@ use tttm_testgames::{Mode, Outcome};
 
 use super::*;
 
-const FRONT_ENDS: [FrontEnd; 3] = [FrontEnd::Panel, FrontEnd::Console, FrontEnd::Matrix];
-
 fn in_real_time(front_end: FrontEnd) -> Setup {
     Setup {
         front_end,
@@ -37,7 +35,7 @@ fn every_front_end_takes_every_answer_and_plays_the_same_game() {
         (Colour::Red, Side::User, 1),
         (Colour::Green, Side::Machine, 9),
     ] {
-        let games = FRONT_ENDS.map(|front_end| {
+        let games = FrontEnd::ALL.map(|front_end| {
             let mut session = start(Setup {
                 answers: answers(symbol, first, minutes),
                 ..in_real_time(front_end)
@@ -58,14 +56,13 @@ fn every_front_end_takes_every_answer_and_plays_the_same_game() {
         };
         assert_eq!(games[0][0], Event::Began(held, Mode::Expert));
         assert_eq!(games[0].last(), Some(&Event::Ended(Outcome::Machine)));
-        assert_eq!(games[1], games[0]);
-        assert_eq!(games[2], games[0]);
+        assert!(games.iter().all(|game| *game == games[0]), "{games:?}");
     }
 }
 
 #[test]
 fn a_reset_clears_the_score_and_asks_again() {
-    for front_end in FRONT_ENDS {
+    for front_end in FrontEnd::ALL {
         let mut session = start(in_real_time(front_end));
         play(&mut session, &[0, 8, 2]);
         assert_eq!(session.score().machine, 1);

@@ -3,6 +3,7 @@
 mod console;
 mod matrix;
 mod panel;
+mod trainer;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -14,6 +15,7 @@ use tttm_testgames::{Colour, Sitting, Square};
 pub use console::ConsolePlayer;
 pub use matrix::{MatrixPlayer, draw};
 pub use panel::PanelPlayer;
+pub use trainer::TrainerPlayer;
 
 use crate::clocking;
 

@@ -71,7 +71,7 @@ impl Screen<'_> {
             }
             _ => {
                 let input = match front_end {
-                    FrontEnd::Panel => self.at_the_panel(key),
+                    FrontEnd::Panel | FrontEnd::Trainer => self.at_the_panel(key),
                     FrontEnd::Console => at_the_console(key),
                     FrontEnd::Matrix => self.at_the_matrix(key),
                 };

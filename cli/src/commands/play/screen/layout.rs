@@ -65,13 +65,15 @@ impl Screen<'_> {
         if self.shows_help {
             return self.paint_help(canvas);
         }
-        match (
-            self.recorded.session.leds(),
-            self.recorded.session.front_end(),
-        ) {
-            (Some(leds), _) => self.paint_matrix(canvas, leds),
-            (None, FrontEnd::Console) => self.paint_console(canvas),
-            (None, _) => self.paint_panel(canvas),
+        let session = &self.recorded.session;
+        if let Some(leds) = session.leds() {
+            self.paint_matrix(canvas, leds);
+        } else if let Some(view) = session.trainer() {
+            self.paint_trainer(canvas, view);
+        } else if session.front_end() == FrontEnd::Console {
+            self.paint_console(canvas);
+        } else {
+            self.paint_panel(canvas);
         }
     }
 

@@ -8,6 +8,7 @@ mod inspector;
 mod layout;
 mod panel;
 mod terminal;
+mod trainer;
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -64,8 +65,8 @@ impl Screen<'_> {
     fn play(&mut self, terminal: &mut Terminal) -> io::Result<()> {
         let tick = Duration::from_millis(match self.recorded.session.front_end() {
             FrontEnd::Panel | FrontEnd::Console => 100,
-            // Often enough for its flashing to look even.
-            FrontEnd::Matrix => 64,
+            // Often enough for their flashing to look even.
+            FrontEnd::Matrix | FrontEnd::Trainer => 64,
         });
         let mut last = Instant::now();
         let mut input = None;

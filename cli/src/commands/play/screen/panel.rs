@@ -43,12 +43,20 @@ impl Screen<'_> {
         }
         self.paint_score(canvas);
 
-        for (place, lamp) in (0..).zip(Lamp::ALL) {
-            let text = indicator(words::label(lamp), " ", outputs.lamp() == Some(lamp));
-            canvas.text(1 + 22 * (place / 4), BOARD_HEIGHT + place % 4, text);
-        }
+        Self::paint_lamps(canvas, |lamp| outputs.lamp() == Some(lamp));
         canvas.text(1, NEWS, self.news.as_str());
         self.paint_prompt(canvas, outputs.lamp());
+        Self::paint_buttons(canvas);
+    }
+
+    pub(super) fn paint_lamps(canvas: &mut Canvas, is_lit: impl Fn(Lamp) -> bool) {
+        for (place, lamp) in (0..).zip(Lamp::ALL) {
+            let text = indicator(words::label(lamp), " ", is_lit(lamp));
+            canvas.text(1 + 22 * (place / 4), BOARD_HEIGHT + place % 4, text);
+        }
+    }
+
+    pub(super) fn paint_buttons(canvas: &mut Canvas) {
         canvas.buttons(
             BUTTONS,
             &[
@@ -73,7 +81,7 @@ impl Screen<'_> {
         }
     }
 
-    fn paint_prompt(&mut self, canvas: &mut Canvas, lamp: Option<Lamp>) {
+    pub(super) fn paint_prompt(&mut self, canvas: &mut Canvas, lamp: Option<Lamp>) {
         let prompt = match lamp {
             Some(Lamp::Q1) => {
                 let colours = [Colour::Red, Colour::Green];
@@ -99,7 +107,7 @@ impl Screen<'_> {
         canvas.text(1, PROMPT, prompt);
     }
 
-    fn paint_answers(
+    pub(super) fn paint_answers(
         &self,
         canvas: &mut Canvas,
         question: &str,

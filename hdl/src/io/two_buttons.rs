@@ -2,13 +2,13 @@
 
 use tttm_blocks::Debouncer;
 
-use crate::io::clocking::HOLD_BITS;
+use super::clocking::HOLD_BITS;
 use crate::prelude::*;
 
 /// A tap counts when the button comes up, and only if the other stayed up meanwhile. So on the way
 /// to holding both, neither acts.
 #[derive(Clone, LogicBlock, SmartDefault)]
-pub struct Buttons {
+pub struct TwoButtons {
     /// The board's clock.
     pub clock: Signal<In, Clock>,
     /// One pulse a millisecond.
@@ -39,7 +39,7 @@ pub struct Buttons {
     long_enough: Constant<Bits<{ HOLD_BITS + 1 }>>,
 }
 
-impl Logic for Buttons {
+impl Logic for TwoButtons {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, saw_a, saw_b, together);
