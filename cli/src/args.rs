@@ -1,14 +1,18 @@
 //! The options that several commands share.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use tttm_hdl::{Minute, Opponent, OptionError};
+use tttm_hdl::{Opponent, OptionError};
 use tttm_sim::EngineKind;
+use tttm_sim::replay::Chips;
 use tttm_sim::waveform::{Files, Format};
 pub use tttm_support::words::whole_number as number;
 use tttm_testgames::Square;
+
+use crate::design::{DesignArgs, OwnDesign};
 
 #[derive(Args, Debug)]
 pub struct ChipArgs {
@@ -97,19 +101,28 @@ impl VcdArgs {
 
 /// How test games are simulated.
 #[derive(Args, Debug)]
+#[command(mut_arg("minute_cycles", |flag| flag.help(
+    "The length of the simulated minute, in clock cycles. For a design that has no MINUTE, it \
+     says what that is [default: the file's, or 300, or for a design 600]"
+)))]
 pub struct ReplayArgs {
     #[command(flatten)]
-    pub chip: ChipArgs,
-    /// The length of the simulated minute, in clock cycles [default: the file's, or 300]
-    #[arg(long, value_name = "N", value_parser = number)]
-    minute_cycles: Option<u64>,
+    chip: ChipArgs,
+    #[command(flatten)]
+    own: DesignArgs,
     #[command(flatten)]
     pub engine: EngineArgs,
 }
 
 impl ReplayArgs {
-    pub fn minute(&self) -> Result<Option<Minute>, OptionError> {
-        self.minute_cycles.map(Minute::from_cycles).transpose()
+    /// The chips to play on, and the user's design if that is what they are.
+    pub fn chips(&self) -> anyhow::Result<(Chips, Option<Arc<OwnDesign>>)> {
+        let own = self.own.read()?.map(Arc::new);
+        let chips = match &own {
+            Some(own) => own.chips(),
+            None => Chips::new(self.chip.opponent_if_given()?, self.own.minute()?),
+        };
+        Ok((chips, own))
     }
 }
 

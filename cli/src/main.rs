@@ -6,6 +6,7 @@ mod output;
 mod args;
 mod board;
 mod commands;
+mod design;
 mod games;
 mod progress;
 mod signals;

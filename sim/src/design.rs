@@ -15,6 +15,8 @@ pub struct Design {
     minute: Minute,
     /// What is known of our own chip. Any other design is known by its pins alone.
     inside: Option<(Opponent, Probes<SignalId>)>,
+    /// Where a chip that has no probes is.
+    chip_path: &'static str,
 }
 
 impl Design {
@@ -51,6 +53,15 @@ impl Design {
             circuit,
             minute,
             inside: None,
+            chip_path: "",
+        }
+    }
+
+    /// A front end, whose block `chip` is known by its pins alone.
+    pub fn behind_front_end(circuit: Circuit, minute: Minute) -> Self {
+        Self {
+            chip_path: "chip.",
+            ..Self::by_pins(circuit, minute)
         }
     }
 
@@ -106,7 +117,7 @@ impl Design {
     /// What the paths of the chip's signals start with: nothing, unless a front end holds it.
     pub fn chip_path(&self) -> &str {
         let Some(clock) = self.probes().map(|probes| &self[probes.chip_clock]) else {
-            return "";
+            return self.chip_path;
         };
         &clock.path[..clock.path.len() - clock.name.len()]
     }

@@ -14,7 +14,7 @@ use tttm_support::Error;
 
 use crate::board::NAME;
 use crate::verilog::BY_PATH;
-use crate::{SynthError, Verilog};
+use crate::{Core, SynthError};
 
 const VERILOG: &str = "tttm.v";
 const PART: [&str; 3] = ["--hx8k", "--package", "ct256"];
@@ -50,7 +50,8 @@ pub struct CoreReport {
     pub fmax_mhz: f64,
     /// The clock rate reached with each seed, from 1 up.
     pub seeds_mhz: Vec<f64>,
-    /// Each block by its path, from a second synthesis that keeps them apart.
+    /// Each block by its path, from a second synthesis that keeps them apart. A user's design
+    /// has none.
     pub blocks: BTreeMap<String, Area>,
 }
 
@@ -92,15 +93,19 @@ impl Netlist {
 /// Synthesizes and routes module `tttm` for the HX8K, with a real minute at 12 MHz.
 ///
 /// If a folder is given, it keeps the Verilog, the logs and the report.
-pub fn measure_core(
-    opponent: &Opponent,
+pub fn measure_core<'a>(
+    core: impl Into<Core<'a>>,
     folder: Option<&Path>,
     progress: Progress,
 ) -> Result<CoreReport, SynthError> {
     let (yosys, nextpnr) = (find(Tool::YOSYS)?, find(Tool::NEXTPNR_ICE40)?);
-    with_core(opponent, folder, |folder| {
-        progress("Synthesis of each block", &yosys);
-        let blocks = area_of_blocks(folder, opponent)?;
+    let core = core.into();
+    with_core(core, folder, |folder| {
+        let mut blocks = BTreeMap::new();
+        if let Core::Ours(opponent) = core {
+            progress("Synthesis of each block", &yosys);
+            blocks = area_of_blocks(folder, opponent)?;
+        }
         progress("Synthesis", &yosys);
         let netlist = synthesize(folder, "", "yosys.log")?;
 
@@ -123,7 +128,7 @@ pub fn measure_core(
         let mut sorted = seeds_mhz.clone();
         sorted.sort_by(f64::total_cmp);
         let report = CoreReport {
-            opponent: opponent.name(),
+            opponent: core.name(),
             area: netlist.area("tttm"),
             yosys: netlist.creator,
             logic_cells,
@@ -138,7 +143,7 @@ pub fn measure_core(
 
 /// The area that [`measure_core`] finds, without the time that routing takes.
 pub fn area_of_core(opponent: &Opponent) -> Result<Area, SynthError> {
-    with_core(opponent, None, |folder| {
+    with_core(opponent.into(), None, |folder| {
         Ok(synthesize(folder, "", "yosys.log")?.area("tttm"))
     })
 }
@@ -149,11 +154,11 @@ fn minute() -> Minute {
 
 /// Does `work` in a folder that has the core's Verilog: the one given, or else a temporary one.
 fn with_core<T>(
-    opponent: &Opponent,
+    core: Core,
     folder: Option<&Path>,
     work: impl FnOnce(&BuildFolder) -> Result<T, BuildError>,
 ) -> Result<T, SynthError> {
-    let verilog = Verilog::chip(opponent, minute())?;
+    let verilog = core.verilog(minute())?;
     let work_in = |folder: &Path| {
         let folder = BuildFolder::open(folder, NAME)?;
         folder.supply(VERILOG, verilog.text())?;

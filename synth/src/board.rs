@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use tttm_fpga::board::BoardError;
 use tttm_fpga::{Board, Design, Kind, Port, Wiring, WiringError};
+use tttm_hdl::Minute;
 use tttm_hdl::io::{Clocking, FrontEnd};
-use tttm_hdl::{Minute, Opponent};
 
-use crate::verilog::{Verilog, VerilogError, modules};
+use crate::verilog::modules;
+use crate::{Core, SynthError};
 
 /// The name of the design, and so of its files.
 pub(crate) const NAME: &str = "tttm";
@@ -66,7 +67,11 @@ pub fn wiring(board: &Board, front_end: Option<FrontEnd>) -> Result<Wiring<'_>, 
 }
 
 /// The whole design for a wiring that [`wiring`] made, as module `tttm_board`.
-pub fn design<'a>(wiring: &'a Wiring<'a>, opponent: &Opponent) -> Result<Design<'a>, VerilogError> {
+pub fn design<'a, 'b>(
+    wiring: &'a Wiring<'a>,
+    core: impl Into<Core<'b>>,
+) -> Result<Design<'a>, SynthError> {
+    let core = core.into();
     let front_end: FrontEnd = wiring
         .front_end
         .name
@@ -77,20 +82,13 @@ pub fn design<'a>(wiring: &'a Wiring<'a>, opponent: &Opponent) -> Result<Design<
     let clocking = Clocking::new(hz, minute).expect("a wiring's clock has been checked");
 
     let (wrapper, wrapper_module) = wiring.wrapper(NAME);
-    let text = wiring.top_module(NAME)
-        + &modules(&wrapper, &wrapper_module)?
-        + &modules(&*front_end.block(opponent, clocking), &front_end.module())?;
-    let about = format!(
-        "{}\nBoard:    {}",
-        crate::front_end::describe(front_end, opponent, clocking),
-        wiring.describe()
-    );
+    let outer = wiring.top_module(NAME) + &modules(&wrapper, &wrapper_module)?;
+    let (top, board) = (Wiring::top(NAME), wiring.describe());
+    let verilog = core.behind(front_end, clocking, &top, outer, &board)?;
     Ok(Design {
         name: NAME,
         wiring,
-        verilog: Verilog::headed(&Wiring::top(NAME), &about, &text)
-            .text()
-            .into(),
-        options: [("opponent", opponent.name().into())].into(),
+        verilog: verilog.text().into(),
+        options: [("opponent", core.name().into())].into(),
     })
 }

@@ -13,9 +13,12 @@
 pub mod area;
 #[doc(hidden)]
 pub mod board;
+mod core;
 mod error;
 mod export;
 mod front_end;
+#[doc(hidden)]
+pub mod lab;
 #[doc(hidden)]
 pub mod prove;
 #[doc(hidden)]
@@ -28,4 +31,4 @@ mod verilog;
 pub use verilog::WRITER;
 pub use verilog::{Verilog, VerilogError};
 #[doc(hidden)]
-pub use {error::SynthError, export::export, tttm_hdl::io::FrontEnd};
+pub use {crate::core::Core, error::SynthError, export::export, tttm_hdl::io::FrontEnd};

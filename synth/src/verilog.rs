@@ -89,6 +89,20 @@ impl Verilog {
         Self::file(top, about, &licence, modules)
     }
 
+    /// A file that holds a user's design, whose licence is theirs to give.
+    pub(crate) fn of_design(top: &str, about: &str, modules: &str) -> Self {
+        let header = format!(
+            "Tic-Tac-Toe Master: a user's own design, made into one module by yosys.\n{about}\n\n\
+             The top module is {top}.\n\n\
+             {SIGNATURE} {}: to change it, change the design's own source.",
+            env!("CARGO_PKG_VERSION"),
+        );
+        Self {
+            top: top.into(),
+            text: comment("//", &header) + PREAMBLE + modules,
+        }
+    }
+
     fn file(top: &str, about: &str, licence: &str, modules: &str) -> Self {
         let header = format!(
             "{about}\n\n\

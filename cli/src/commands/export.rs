@@ -9,10 +9,11 @@ use tttm_sim::CLOCK_HZ;
 use tttm_support::words::hertz;
 use tttm_synth::{FrontEnd, board, export};
 
-use super::synth::{front_ends, warn};
+use super::synth::{core, front_ends, keep_sources, warn};
 use super::verilog::warn_unless_expert;
 use crate::Verdict;
 use crate::args::{ChipArgs, has_ending};
+use crate::design::DesignArgs;
 use crate::output::harmless;
 
 const FILE_ENDINGS: [&str; 6] = ["v", "sv", "vhd", "vhdl", "core", "toml"];
@@ -23,6 +24,7 @@ const FILE_ENDINGS: [&str; 6] = ["v", "sv", "vhd", "vhdl", "core", "toml"];
     tttm export tttm-core\n  \
     fusesoc --cores-root tttm-core run --target sim tttm\n  \
     tttm export lab --board basys3")]
+#[command(mut_arg("minute_cycles", |flag| flag.requires("design")))]
 pub struct Args {
     /// The folder to write into
     #[arg(value_name = "DIR")]
@@ -38,6 +40,8 @@ pub struct Args {
     clock_hz: u64,
     #[command(flatten)]
     chip: ChipArgs,
+    #[command(flatten)]
+    own: DesignArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
@@ -58,7 +62,15 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let wirings = boards.iter().map(|board| board::wiring(board, args.io));
     let wirings = wirings.collect::<Result<Vec<_>, _>>()?;
     wirings.iter().for_each(warn);
-    for path in export(folder, &opponent, minute, &wirings)? {
+    let own = args.own.read()?;
+    let places = wirings
+        .iter()
+        .map(|wiring| folder.join("boards").join(wiring.name()));
+    for place in places.chain([folder.clone(), folder.join("sim")]) {
+        keep_sources(own.as_ref(), &place)?;
+    }
+    own.iter().for_each(|own| own.warn_of_minute(args.clock_hz));
+    for path in export(folder, core(&opponent, own.as_ref()), minute, &wirings)? {
         say!("{}", harmless(path.display()));
     }
     if let [wiring] = &wirings[..]

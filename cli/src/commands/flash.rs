@@ -10,16 +10,19 @@ use tttm_fpga::flash::{Load, Loaded};
 use tttm_fpga::tools::Tool;
 use tttm_synth::{FrontEnd, board};
 
-use super::synth::{build_and_show, folder, front_ends, warn};
+use super::synth::{build_and_show, core, folder, front_ends, keep_sources, warn};
 use crate::Verdict;
 use crate::args::ChipArgs;
+use crate::design::DesignArgs;
 use crate::output::{BAD, GOOD, harmless};
 
 /// Build a bitstream if need be, and load it into a board
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  \
     tttm flash --board icestick\n  \
+    tttm flash --board icestick --design my-chip.v\n  \
     tttm flash --board ulx3s-12f --io matrix --persist")]
+#[command(mut_arg("minute_cycles", |flag| flag.requires("design")))]
 pub struct Args {
     /// A board that `tttm boards` lists, or a board file
     #[arg(long, value_name = "NAME")]
@@ -44,16 +47,22 @@ pub struct Args {
     dry_run: bool,
     #[command(flatten)]
     chip: ChipArgs,
+    #[command(flatten)]
+    own: DesignArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let (opponent, board) = (args.chip.opponent()?, board::find(&args.board)?);
     Flow::of(&board)?;
+    let own = args.own.read()?;
     let wiring = board::wiring(&board, args.io)?;
     let (design, folder) = (
-        board::design(&wiring, &opponent)?,
+        board::design(&wiring, core(&opponent, own.as_ref()))?,
         folder(args.out, &wiring),
     );
+    keep_sources(own.as_ref(), &folder)?;
+    own.iter()
+        .for_each(|own| own.warn_of_minute(wiring.rate.clock_hz()));
     let wanted = (args.persist.then_some(Memory::Flash)).or(args.ram.then_some(Memory::Ram));
     let mut load = Load::new(&design, wanted, &folder)?;
     load.unprotect |= args.unprotect_flash;

@@ -8,6 +8,7 @@ mod export;
 mod flash;
 #[cfg(test)]
 mod help_tests;
+mod lab;
 mod man;
 mod play;
 mod prove;
@@ -45,6 +46,7 @@ pub enum Command {
     Prove(prove::Args),
     Verify(verify::Args),
     Check(check::Args),
+    Lab(lab::Args),
     Verilog(verilog::Args),
     Synth(synth::Args),
     Boards(boards::Args),
@@ -65,6 +67,7 @@ impl Command {
             Self::Prove(args) => prove::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Check(args) => check::run(args),
+            Self::Lab(args) => lab::run(args),
             Self::Verilog(args) => verilog::run(args),
             Self::Synth(args) => synth::run(args),
             Self::Boards(args) => boards::run(args),

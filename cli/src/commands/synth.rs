@@ -7,11 +7,14 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tttm_fpga::abc::Answer;
 use tttm_fpga::build::{self, Built};
 use tttm_fpga::{Design, Wiring, check};
+use tttm_hdl::Opponent;
+use tttm_support::files;
 use tttm_synth::area::{CoreReport, measure_core};
-use tttm_synth::{FrontEnd, board};
+use tttm_synth::{Core, FrontEnd, board};
 
 use crate::Verdict;
 use crate::args::{ChipArgs, number};
+use crate::design::{DesignArgs, OwnDesign};
 use crate::output::{BAD, FAINT, GOOD, STRONG, harmless};
 
 /// Build a bitstream for a board, or measure the core
@@ -20,6 +23,7 @@ use crate::output::{BAD, FAINT, GOOD, STRONG, harmless};
     tttm synth --board icestick --check\n  \
     tttm synth --board ulx3s-85f --io panel --out build\n  \
     tttm synth --core")]
+#[command(mut_arg("minute_cycles", |flag| flag.requires("design")))]
 pub struct Args {
     /// A board that `tttm boards` lists, or a board file
     #[arg(long, value_name = "NAME", required_unless_present = "core")]
@@ -45,6 +49,8 @@ pub struct Args {
     core: bool,
     #[command(flatten)]
     chip: ChipArgs,
+    #[command(flatten)]
+    own: DesignArgs,
 }
 
 /// The values of `--io`.
@@ -54,13 +60,13 @@ pub fn front_ends() -> impl TypedValueParser<Value = FrontEnd> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
-    let opponent = args.chip.opponent()?;
+    let (opponent, own) = (args.chip.opponent()?, args.own.read()?);
+    let core = core(&opponent, own.as_ref());
     let Some(board) = &args.board else {
-        show_core(&measure_core(
-            &opponent,
-            args.out.as_deref(),
-            &mut show_step,
-        )?);
+        if let Some(folder) = &args.out {
+            keep_sources(own.as_ref(), folder)?;
+        }
+        show_core(&measure_core(core, args.out.as_deref(), &mut show_step)?);
         return Ok(Verdict::Pass);
     };
     let board = board::find(board)?;
@@ -68,10 +74,10 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     if args.check {
         check::find_tools(&wiring)?;
     }
-    let (design, folder) = (
-        board::design(&wiring, &opponent)?,
-        folder(args.out, &wiring),
-    );
+    let (design, folder) = (board::design(&wiring, core)?, folder(args.out, &wiring));
+    keep_sources(own.as_ref(), &folder)?;
+    own.iter()
+        .for_each(|own| own.warn_of_minute(wiring.rate.clock_hz()));
     let built = build_and_show(&design, &folder)?;
     if !(args.check && built.figures.timing_met) {
         return Ok(Verdict::of(built.figures.timing_met));
@@ -107,6 +113,17 @@ fn check_and_show(design: &Design, folder: &Path, seconds: u64) -> anyhow::Resul
             }
         },
     )
+}
+
+/// The user's design if there is one, or else our chip.
+pub fn core<'a>(opponent: &'a Opponent, own: Option<&'a OwnDesign>) -> Core<'a> {
+    own.map_or(opponent.into(), |own| Core::Own(&own.submission))
+}
+
+/// Fails if the Verilog that is to go into `folder` would replace a source of the user's design.
+pub fn keep_sources(own: Option<&OwnDesign>, folder: &Path) -> anyhow::Result<()> {
+    let results = ["tttm.v", build::NETLIST].map(|name| folder.join(name));
+    Ok(own.map_or(Ok(()), |own| files::ensure_distinct(own.sources(), results))?)
 }
 
 /// The folder that `--out` gives, or else one of this design's own.
@@ -187,6 +204,9 @@ fn show_core(report: &CoreReport) {
         seeds.join(", ")
     );
     say!("Mapped by    {}", report.yosys);
+    if report.blocks.is_empty() {
+        return;
+    }
     say!();
     say!(
         "{STRONG}{:<28}{:>5}{:>12}{STRONG:#}",

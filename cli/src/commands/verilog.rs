@@ -8,18 +8,20 @@ use tttm_hdl::{Minute, Opponent};
 use tttm_sim::CLOCK_HZ;
 use tttm_support::files;
 use tttm_support::words::hertz;
-use tttm_synth::testbench::{LONGEST_MINUTE, testbench};
+use tttm_synth::testbench::{testbench, testbench_of};
 use tttm_synth::{FrontEnd, Verilog};
 
 use super::synth::front_ends;
 use crate::args::{ChipArgs, number, result_file};
+use crate::games::Source;
 use crate::{Verdict, output};
 
 /// Write the chip as one Verilog-2005 file, and a testbench of the 18 games
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  \
     tttm verilog -o tttm.v --clock-hz 25000000\n  \
-    tttm verilog -o tttm.v --minute-cycles 1000 --testbench tttm_tb.v")]
+    tttm verilog -o tttm.v --minute-cycles 1000 --testbench tttm_tb.v\n  \
+    tttm verilog -o tttm.v --testbench tttm_tb.v --games my-games")]
 pub struct Args {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE", value_parser = result_file())]
@@ -33,9 +35,12 @@ pub struct Args {
     /// The length of a minute, in clock cycles
     #[arg(long, value_name = "N", value_parser = number)]
     minute_cycles: Option<u64>,
-    /// Also write a self-checking bench for any module tttm with the same minute
+    /// Also write a self-checking bench for any module tttm
     #[arg(long, value_name = "FILE", value_parser = result_file(), conflicts_with = "io")]
     testbench: Option<PathBuf>,
+    /// With --testbench, play these in place of the 18: files, folders, or built-in games
+    #[arg(long, value_name = "PATH", num_args = 1.., requires = "testbench")]
+    games: Vec<PathBuf>,
     #[command(flatten)]
     chip: ChipArgs,
 }
@@ -47,12 +52,17 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         "--clock-hz and --minute-cycles both set the core's minute; give one of them"
     );
     let output = args.output.as_deref().unwrap_or(Path::new("-"));
+    let sources: Vec<_> = args
+        .games
+        .iter()
+        .flat_map(|path| Source::all_at(path))
+        .collect();
     if let Some(bench) = &args.testbench {
         ensure!(
             files::resolve(output) != files::resolve(bench),
             "the design and the testbench need a file each"
         );
-        files::ensure_distinct(None::<&Path>, [output, bench])?;
+        files::ensure_distinct(sources.iter().filter_map(Source::path), [output, bench])?;
     }
     let opponent = args.chip.opponent()?;
     let clock_hz = args.clock_hz.unwrap_or(CLOCK_HZ);
@@ -70,13 +80,15 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     };
 
     if let Some(path) = &args.testbench {
-        files::write(path, testbench(minute)?)?;
-        warn_unless_expert(&opponent);
-        if minute.cycles() > LONGEST_MINUTE {
-            note!(
-                "With so long a minute, the testbench leaves out the games that wait. \
-                 To play all 18, use --minute-cycles 1000."
-            );
+        let games = sources
+            .iter()
+            .map(|source| Ok((source.name.as_str(), source.load()?)));
+        match &games.collect::<anyhow::Result<Vec<_>>>()?[..] {
+            [] => {
+                files::write(path, testbench(minute)?)?;
+                warn_unless_expert(&opponent);
+            }
+            games => files::write(path, testbench_of(games, minute)?)?,
         }
     }
     match files::is_standard(output) {

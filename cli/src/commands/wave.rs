@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, bail, ensure};
-use tttm_sim::replay::Chips;
 use tttm_sim::waveform::{self, Files, Layout};
 use tttm_support::{files, interrupt};
 
@@ -42,9 +41,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let simulation = &args.simulation;
-    let mut chips = Chips::new(simulation.chip.opponent_if_given()?, simulation.minute()?);
+    let (mut chips, own) = simulation.chips()?;
     let source = Source::named(&args.game);
     let sitting = source.load()?;
+    if let Some(cause) = own.as_ref().and_then(|own| own.misfit(&sitting)) {
+        bail!("{}: {cause}", source.place(None));
+    }
     if let Some(turn) = args.turn {
         let (name, turns) = (harmless(&source.name), waveform::turn_count(&sitting));
         ensure!(
@@ -56,7 +58,8 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let files = args
         .format
         .files(&args.out.join(format!("{}.vcd", source.name)));
-    files::ensure_distinct(source.path(), [&files.vcd, &files.gtkw])?;
+    let designs = own.iter().flat_map(|own| own.sources());
+    files::ensure_distinct(designs.chain(source.path()), [&files.vcd, &files.gtkw])?;
     let recorded = source.simulate(&sitting, &mut chips, |design, progress| {
         let engine = simulation.engine.kind();
         waveform::replay(design, engine, &sitting, &files, args.turn, progress)

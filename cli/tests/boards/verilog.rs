@@ -47,12 +47,9 @@ fn the_testbench_gets_the_same_minute_and_warns_of_what_it_cannot_check() {
         home.expect("verilog -o a.v --testbench b.v --minute-cycles 999", 0, &[]),
         ""
     );
-    assert!(home.read("b.v").contains("MINUTE = 64'd999;"));
-    home.expect(
-        "verilog -o a.v --testbench b.v",
-        0,
-        &["leaves out the games that wait"],
-    );
+    assert!(home.read("b.v").contains("MINUTE = 999;"));
+    home.expect("verilog -o a.v --testbench b.v", 0, &[]);
+    assert!(home.read("b.v").contains("MINUTE = 600;"));
     home.expect(
         "verilog -o a.v --testbench b.v --opponent pic",
         0,

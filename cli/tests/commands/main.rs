@@ -3,6 +3,7 @@
 mod diagram;
 mod inputs;
 mod overwriting;
+mod own_design;
 mod prove;
 mod replay;
 mod robustness;

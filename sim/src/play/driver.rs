@@ -1,6 +1,5 @@
 //! Turns what a person means to do into work on the pins of the chip, or of its front end.
 
-use tttm_hdl::State;
 use tttm_testgames::{Colour, Inputs, Side, Square};
 
 use super::monitored::MonitoredEngine;
@@ -51,7 +50,11 @@ impl Driver {
     /// Works the bare chip's own pins, once it has powered up.
     pub fn panel(design: &Design, chip: MonitoredEngine) -> Result<Self, Error> {
         let mut bench = Bench::cold(design, chip)?;
-        bench.release();
+        match design.probes() {
+            Some(_) => bench.release(),
+            // Only our own chip is sure to power up as if it were reset.
+            None => press(&mut bench, Input::Press(Button::Reset)),
+        }
         Ok(Self::Panel(bench))
     }
 
@@ -108,7 +111,7 @@ impl Driver {
             Self::Panel(bench) => {
                 bench.run(1);
                 // A move that comes too late must not start the next game.
-                let is_late = bench.engine().monitor().is_in(State::TimedOut);
+                let is_late = bench.engine().monitor().has_timed_out();
                 if is_late && !bench.pressed().is_down(Button::Reset) {
                     bench.release();
                 }

@@ -33,7 +33,7 @@ pub struct Trial {
 pub struct Choice {
     /// One square, unless the opponent is faulty.
     pub squares: Vec<Square>,
-    /// The rule that chose it.
+    /// The rule that chose it. It is empty if only the pins can be seen.
     pub rule: String,
 }
 

@@ -1,5 +1,8 @@
 //! The inside of the chip on one cycle.
 
+use std::collections::HashSet;
+
+use tttm_netlist::Node;
 use tttm_testgames::{Mode, Square};
 
 use super::explanation::Explanation;
@@ -32,6 +35,8 @@ pub struct Inspection {
     pub symbols: [u64; 9],
     /// The machine's latest decision of this game.
     pub explanation: Explanation,
+    /// For a user's design: its inner signals, by name. Of the rest, only the pins are then known.
+    pub own_signals: Option<Vec<(String, u64)>>,
 }
 
 /// A control or status signal.
@@ -47,12 +52,20 @@ pub struct Wire {
 pub struct Inspector {
     control: Vec<(String, SignalId)>,
     status: Vec<(String, SignalId)>,
-    counts: [SignalId; 2],
+    counts: Option<[SignalId; 2]>,
+    own_signals: Option<Vec<(String, SignalId)>>,
 }
 
 impl Inspector {
     pub fn of(design: &Design) -> Result<Self, Error> {
-        let probes = design.require_probes()?;
+        let Some(probes) = design.probes() else {
+            return Ok(Self {
+                control: Vec::new(),
+                status: Vec::new(),
+                counts: None,
+                own_signals: Some(inner_signals(design)),
+            });
+        };
         let named = |&id: &SignalId| {
             let name = design[id].name.rsplit('$').next().unwrap_or_default();
             (name.into(), id)
@@ -60,7 +73,8 @@ impl Inspector {
         Ok(Self {
             control: probes.control.iter().map(named).collect(),
             status: probes.status.iter().map(named).collect(),
-            counts: [probes.games_won, probes.games_lost],
+            counts: Some([probes.games_won, probes.games_lost]),
+            own_signals: None,
         })
     }
 
@@ -74,7 +88,13 @@ impl Inspector {
             bus.iter().map(wire).collect()
         };
         let (control, status) = (wires(&self.control), wires(&self.status));
-        let [games_won, games_lost] = self.counts.map(|count| engine.read(count));
+        let [games_won, games_lost] = self
+            .counts
+            .map_or([0; 2], |ids| ids.map(|id| engine.read(id)));
+        let own_signals = self.own_signals.as_ref().map(|signals| {
+            let value = |(name, id): &(String, SignalId)| (name.clone(), engine.read(*id));
+            signals.iter().map(value).collect()
+        });
         let is_down = |button: &Button| engine.read(monitor.pins.buttons[*button as usize]) != 0;
         Inspection {
             cycle: monitor.cycles,
@@ -87,7 +107,39 @@ impl Inspector {
             games_won,
             games_lost,
             symbols: monitor.pins.squares.map(|symbol| engine.read(symbol)),
-            explanation: monitor.explanation.clone(),
+            explanation: monitor.explanation(),
+            own_signals,
         }
     }
+}
+
+/// The signals inside a user's chip, each under one name: its registers first, and outer before inner.
+fn inner_signals(design: &Design) -> Vec<(String, SignalId)> {
+    let Ok(netlist) = design.netlist() else {
+        return Vec::new();
+    };
+    let (chip, mut found) = (design.chip_path(), Vec::new());
+    for signal in design.signals().iter().filter(|signal| !signal.is_clock()) {
+        let (name, word) = (signal.path.strip_prefix(chip), netlist.word(signal.id));
+        let is_wire = !matches!(netlist.words[word], Node::Register(_));
+        let is_live = netlist.words.value(word).is_none() && !is_pin(&signal.name);
+        found.extend(name.filter(|_| is_live).map(|name| {
+            let depth = name.matches('.').count();
+            (is_wire, depth, name, word, signal.id)
+        }));
+    }
+    found.sort();
+    let mut seen = HashSet::new();
+    found.retain(|(.., word, _)| seen.insert(*word));
+    (found
+        .into_iter()
+        .map(|(_, _, name, _, id)| (name.into(), id)))
+    .collect()
+}
+
+/// Whether the panel shows it already.
+fn is_pin(name: &str) -> bool {
+    let is_square = Square::ALL.iter().any(|at| name == format!("sq{at}"));
+    let is_control = name.starts_with("pb_") || name.starts_with("led_");
+    is_square || is_control || ["s", "time_set", "time_left"].contains(&name)
 }

@@ -10,6 +10,7 @@ mod explanation;
 mod inspection;
 mod monitor;
 mod monitored;
+mod pin_monitor;
 mod recording;
 mod session;
 

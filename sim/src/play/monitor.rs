@@ -4,6 +4,7 @@ use tttm_hdl::State;
 use tttm_testgames::{Colour, Mode, Outcome, Side, Square};
 
 use super::explanation::{Choice, DecisionMonitor, Explanation};
+use super::pin_monitor::PinMonitor;
 use super::squares_of;
 use crate::pins::Pins;
 use crate::{Design, Engine, Error, Outputs, SignalId};
@@ -11,8 +12,8 @@ use crate::{Design, Engine, Error, Outputs, SignalId};
 /// Something that the chip has done.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// It has begun a game.
-    Began(Answers, Mode),
+    /// It has begun a game. No pin shows the mode.
+    Began(Answers, Option<Mode>),
     /// It has taken the user's move, or the second person's.
     Took(Side, Square),
     /// It has refused a move on these switches.
@@ -49,8 +50,117 @@ pub struct Score {
     pub drawn: u64,
 }
 
+impl Score {
+    fn count(&mut self, event: &Event) {
+        match event {
+            Event::Ended(Outcome::User) => self.user += 1,
+            Event::Ended(Outcome::Machine) => self.machine += 1,
+            Event::Ended(Outcome::Draw) => self.drawn += 1,
+            Event::Reset => *self = Self::default(),
+            _ => {}
+        }
+    }
+}
+
 pub struct Monitor {
     pub pins: Pins,
+    view: View,
+    pub cycles: u64,
+    /// How much of the current minute has gone, in cycles.
+    pub minute_spent: u64,
+    pub score: Score,
+    pub events: Vec<Event>,
+}
+
+/// How much of the chip can be seen.
+enum View {
+    Probes(Box<ProbeMonitor>),
+    Pins(PinMonitor),
+}
+
+impl Monitor {
+    pub fn of(design: &Design) -> Result<Self, Error> {
+        let pins = Pins::under(design, design.chip_path())?;
+        Ok(Self {
+            pins,
+            view: match design.probes() {
+                Some(_) => View::Probes(ProbeMonitor::of(design, pins)?.into()),
+                None => View::Pins(PinMonitor::new()),
+            },
+            cycles: 0,
+            minute_spent: 0,
+            score: Score::default(),
+            events: Vec::new(),
+        })
+    }
+
+    /// Looks at the chip after a clock edge.
+    pub fn watch(&mut self, engine: &mut impl Engine) {
+        self.cycles += 1;
+        let known = self.events.len();
+        let is_timed = match &mut self.view {
+            View::Probes(chip) => chip.watch(engine, &mut self.events),
+            View::Pins(chip) => {
+                chip.watch(&self.pins, engine, &mut self.events);
+                chip.is_in_a_game()
+            }
+        };
+        for event in &self.events[known..] {
+            self.score.count(event);
+            if matches!(event, Event::Minute(_) | Event::Took(..)) {
+                self.minute_spent = 0;
+            }
+        }
+        self.minute_spent = if is_timed { self.minute_spent + 1 } else { 0 };
+    }
+
+    /// Whether the user has only just run out of time.
+    pub fn has_timed_out(&self) -> bool {
+        match &self.view {
+            View::Probes(chip) => chip.is_in(State::TimedOut),
+            View::Pins(chip) => chip.has_timed_out,
+        }
+    }
+
+    fn probed(&self) -> Option<&ProbeMonitor> {
+        match &self.view {
+            View::Probes(chip) => Some(chip),
+            View::Pins(_) => None,
+        }
+    }
+
+    pub fn state_name(&self) -> &str {
+        let name = (self.probed()).and_then(|chip| chip.state_names.get(chip.state as usize));
+        name.map_or("unnamed", String::as_str)
+    }
+
+    pub fn explanation(&self) -> Explanation {
+        (self.probed().map(|chip| chip.explanation.clone())).unwrap_or_default()
+    }
+
+    pub fn mode(&self, engine: &mut impl Engine) -> Mode {
+        self.probed().map_or(Mode::Expert, |chip| chip.mode(engine))
+    }
+
+    pub fn to_move(&self, engine: &mut impl Engine) -> Side {
+        self.probed()
+            .map_or(Side::User, |chip| chip.to_move(engine))
+    }
+
+    pub fn answers(&self, engine: &mut impl Engine) -> Answers {
+        match &self.view {
+            View::Probes(chip) => chip.answers(engine),
+            View::Pins(chip) => Answers {
+                minutes: self.pins.read(engine).time_set(),
+                ..chip.answers
+            },
+        }
+    }
+}
+
+/// Follows our own chip by its controller's states.
+struct ProbeMonitor {
+    pins: Pins,
     /// The state, `run_clock` and `minute_is_up`: all that is read on every cycle.
     pulse: [SignalId; 3],
     mode: SignalId,
@@ -64,19 +174,14 @@ pub struct Monitor {
     minute_was_up: bool,
     /// The pins when the state last changed.
     shown: Option<Outputs>,
-    pub cycles: u64,
-    /// How much of the current minute has gone, in cycles.
-    pub minute_spent: u64,
-    pub score: Score,
-    pub explanation: Explanation,
-    pub events: Vec<Event>,
+    explanation: Explanation,
 }
 
-impl Monitor {
-    pub fn of(design: &Design) -> Result<Self, Error> {
+impl ProbeMonitor {
+    fn of(design: &Design, pins: Pins) -> Result<Self, Error> {
         let probes = design.require_probes()?;
         Ok(Self {
-            pins: Pins::under(design, design.chip_path())?,
+            pins,
             pulse: [probes.state, probes.run_clock, probes.minute_is_up],
             mode: probes.mode,
             user_is_green: probes.user_is_green,
@@ -87,88 +192,75 @@ impl Monitor {
             state: 0,
             minute_was_up: false,
             shown: None,
-            cycles: 0,
-            minute_spent: 0,
-            score: Score::default(),
             explanation: Explanation::default(),
-            events: Vec::new(),
         })
     }
 
-    /// Looks at the chip after a clock edge.
-    pub fn watch(&mut self, engine: &mut impl Engine) {
+    /// Adds what has happened to `events`, and returns whether the move clock runs.
+    fn watch(&mut self, engine: &mut impl Engine, events: &mut Vec<Event>) -> bool {
         let mut pulse = [0; 3];
         engine.read_many(&self.pulse, &mut pulse);
         let [state, run_clock, minute_is_up] = pulse;
-        self.cycles += 1;
 
         if std::mem::replace(&mut self.minute_was_up, minute_is_up != 0) {
-            self.minute_spent = 0;
-            let left = self.pins.read(engine).time_left();
-            self.events.push(Event::Minute(left));
+            events.push(Event::Minute(self.pins.read(engine).time_left()));
         }
-        self.minute_spent = (self.minute_spent + 1) * run_clock;
-
         if state != self.state {
             let after_a_move = self.is_in(State::PlaceUser);
             self.state = state;
-            self.note_new_state(engine, after_a_move);
+            self.note_new_state(engine, after_a_move, events);
         }
         if self.is_in(State::Decide) {
             self.decision.follow(engine, &mut self.explanation);
         }
+        run_clock != 0
     }
 
-    fn note_new_state(&mut self, engine: &mut impl Engine, after_a_move: bool) {
+    fn note_new_state(
+        &mut self,
+        engine: &mut impl Engine,
+        after_a_move: bool,
+        events: &mut Vec<Event>,
+    ) {
         let outputs = self.pins.read(engine);
         let before = self.shown.replace(outputs).unwrap_or(outputs);
         if after_a_move && let Some(square) = outputs.changed_since(before).next() {
-            self.events.push(Event::Took(self.to_move(engine), square));
+            events.push(Event::Took(self.to_move(engine), square));
         }
 
         if self.is_in(State::Reset) {
-            (self.score, self.explanation) = Default::default();
-            self.events.push(Event::Reset);
+            self.explanation = Explanation::default();
+            events.push(Event::Reset);
         } else if self.is_in(State::NewGame) {
             self.explanation = Explanation::default();
-            let began = Event::Began(self.answers(engine), self.mode(engine));
-            self.events.push(began);
+            let began = Event::Began(self.answers(engine), Some(self.mode(engine)));
+            events.push(began);
         } else if self.is_in(State::Refused) {
             let raised = squares_of(engine.read(self.pins.switches));
-            self.events.push(Event::Refused(raised));
+            events.push(Event::Refused(raised));
         } else if self.is_in(State::CheckMachine) {
             let choice = self.explanation.choice.clone();
-            self.events.extend(choice.map(Event::Replied));
+            events.extend(choice.map(Event::Replied));
         }
 
         if let (None, Some(outcome)) = (before.outcome(), outputs.outcome()) {
-            *match outcome {
-                Outcome::User => &mut self.score.user,
-                Outcome::Machine => &mut self.score.machine,
-                Outcome::Draw => &mut self.score.drawn,
-            } += 1;
-            self.events.push(Event::Ended(outcome));
+            events.push(Event::Ended(outcome));
         }
     }
 
-    pub fn is_in(&self, state: State) -> bool {
+    fn is_in(&self, state: State) -> bool {
         self.state == state as u64
     }
 
-    pub fn state_name(&self) -> &str {
-        let name = self.state_names.get(self.state as usize);
-        name.map_or("unnamed", String::as_str)
-    }
-
-    pub fn mode(&self, engine: &mut impl Engine) -> Mode {
+    fn mode(&self, engine: &mut impl Engine) -> Mode {
         either(engine, self.mode, [Mode::Expert, Mode::Beginner])
     }
 
-    pub fn to_move(&self, engine: &mut impl Engine) -> Side {
+    fn to_move(&self, engine: &mut impl Engine) -> Side {
         either(engine, self.machine_turn, [Side::User, Side::Machine])
     }
 
-    pub fn answers(&self, engine: &mut impl Engine) -> Answers {
+    fn answers(&self, engine: &mut impl Engine) -> Answers {
         Answers {
             symbol: either(engine, self.user_is_green, [Colour::Red, Colour::Green]),
             first: either(engine, self.user_first, [Side::Machine, Side::User]),

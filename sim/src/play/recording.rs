@@ -9,7 +9,7 @@ use tttm_testgames::{Action, Colour, Game, Side, Sitting, Square, Turn};
 use super::explanation::Choice;
 use super::monitor::Event;
 use crate::bench::PRESS_CYCLES;
-use crate::replay::{MINUTE_CYCLES, name_opponent};
+use crate::replay::{MINUTE_CYCLES, allow_slack, name_opponent};
 use crate::{Bench, Button, Design, EngineKind, Error, Keep};
 
 /// This many events stay well within the 1 MiB that a test game may have.
@@ -18,7 +18,6 @@ const MOST_EVENTS: usize = 12_000;
 /// The events of one sitting, from its first game to a reset.
 pub struct Recording {
     design: Design,
-    opponent: Opponent,
     engine: EngineKind,
     events: Vec<Event>,
     was_reset: bool,
@@ -28,9 +27,13 @@ impl Recording {
     /// An empty recording of games against `opponent`.
     pub fn new(opponent: &Opponent, engine: EngineKind) -> Self {
         let minute = Minute::from_cycles(MINUTE_CYCLES).expect("a replay's minute fits the timer");
+        Self::on(Design::chip(opponent, minute), engine)
+    }
+
+    /// An empty recording of games on the bare chip `design`, which has a replay's minute.
+    pub fn on(design: Design, engine: EngineKind) -> Self {
         Self {
-            design: Design::chip(opponent, minute),
-            opponent: opponent.clone(),
+            design,
             engine,
             events: Vec::new(),
             was_reset: false,
@@ -61,17 +64,21 @@ impl Recording {
         let Some(Event::Began(answers, _)) = self.events.first() else {
             return Ok(None);
         };
-        let opponent = &self.opponent;
+        let opponent = self.design.opponent();
         let mut sitting = Sitting::default();
-        sitting.title = format!("A sitting against {}", opponent.name());
+        let name = opponent.map_or("a design of the user's own", Opponent::name);
+        sitting.title = format!("A sitting against {name}");
         (sitting.symbol, sitting.first) = (answers.symbol, answers.first);
         sitting.minutes = answers.minutes;
-        name_opponent(&mut sitting, opponent);
+        if let Some(opponent) = opponent {
+            name_opponent(&mut sitting, opponent);
+        }
 
         let engine = self.design.engine(self.engine, Keep::Pins)?;
         let mut replay = TrialReplay {
             bench: Bench::on(&self.design, engine)?,
             opponent,
+            minute: self.design.minute().cycles(),
             machine_colour: answers.symbol.other(),
             game: Game::default(),
         };
@@ -86,7 +93,8 @@ impl Recording {
 /// A chip that has had exactly the cycles that a replay of the turns so far would give it.
 struct TrialReplay<'a> {
     bench: Bench,
-    opponent: &'a Opponent,
+    opponent: Option<&'a Opponent>,
+    minute: u64,
     machine_colour: Colour,
     game: Game,
 }
@@ -100,7 +108,8 @@ impl TrialReplay<'_> {
             };
             match event {
                 Event::Began(_, mode) => {
-                    self.game.mode = Some(*mode).filter(|_| !self.opponent.is_person());
+                    self.game.mode =
+                        mode.filter(|_| !self.opponent.is_some_and(Opponent::is_person));
                     self.enter(None, reply);
                 }
                 Event::Took(Side::User, square) => self.enter(Some(*square), reply),
@@ -123,7 +132,8 @@ impl TrialReplay<'_> {
         {
             self.wait_for_chance(square.as_slice(), answer, rule);
             turn.machine = Some(answer);
-            let is_named = self.opponent.rule_names()[1..].contains(&rule.as_str());
+            let is_named =
+                (self.opponent).is_some_and(|it| it.rule_names()[1..].contains(&rule.as_str()));
             turn.rule = is_named.then(|| rule.to_lowercase());
         }
         self.bench.press(Button::Enter, square.as_slice());
@@ -137,12 +147,18 @@ impl TrialReplay<'_> {
             let mut trial = self.bench.snapshot();
             trial.wait(cycles.into());
             let mark = trial.press(Button::Enter, switches).mark(answer);
-            mark == Some(self.machine_colour) && trial.rule() == Some(rule)
+            mark == Some(self.machine_colour) && trial.rule().is_none_or(|own| own == rule)
         };
-        if let Some(cycles @ 1..) = (0..self.opponent.chance_period()).find(gives_the_reply) {
+        if let Some(cycles @ 1..) = (0..self.chance_period()).find(gives_the_reply) {
             self.bench.wait(cycles.into());
             self.push(Action::Cycles(cycles));
         }
+    }
+
+    /// A user's design may draw on a counter too, whose period is not known.
+    fn chance_period(&self) -> u32 {
+        const GUESS: u32 = 72;
+        self.opponent.map_or(GUESS, Opponent::chance_period)
     }
 
     fn second_person_moves(&mut self, square: Square) {
@@ -159,7 +175,7 @@ impl TrialReplay<'_> {
 
     /// A refusal is left out if the replay's minute would then have no room for the move.
     fn refuse(&mut self, switches: &[Square]) {
-        let room = 2 * PRESS_CYCLES + u64::from(self.opponent.chance_period());
+        let room = 2 * PRESS_CYCLES + u64::from(self.chance_period());
         if self.bench.snapshot().wait(room).time_left() != self.bench.outputs().time_left() {
             return;
         }
@@ -172,7 +188,11 @@ impl TrialReplay<'_> {
     }
 
     fn wait_a_minute(&mut self) {
-        self.bench.wait(MINUTE_CYCLES);
+        let before = self.bench.outputs();
+        self.bench.wait(self.minute);
+        if self.opponent.is_none() {
+            allow_slack(&mut self.bench, 1, before);
+        }
         match self.game.turns.last_mut().map(|turn| &mut turn.action) {
             Some(Some(Action::Wait(minutes))) => *minutes += 1,
             _ => _ = self.push(Action::Wait(1)),

@@ -18,6 +18,9 @@ use crate::{Button, Design, EngineKind, Error, Keep, Lamp, Outputs};
 /// No call works for longer than this. An engine that cannot keep up loses time, not keys.
 const TIME_SLICE: Duration = Duration::from_millis(50);
 
+/// An input is given up after this many presses, since a faulty chip may never take it.
+const MOST_PRESSES: u32 = 200;
+
 /// The rate of the simulated clock: slow enough to leave the processor idle.
 pub fn clock_hz(front_end: FrontEnd) -> u64 {
     match front_end {
@@ -47,12 +50,13 @@ pub struct Setup {
 /// A powered-up chip, with a person at it.
 pub struct Session {
     design: Design,
-    opponent: Opponent,
     front_end: FrontEnd,
     driver: Driver,
     inspector: Inspector,
     waveform: Option<Files>,
     inputs: VecDeque<Input>,
+    /// The presses that the first of `inputs` has had.
+    presses: u32,
     /// What to do, unasked, when a lamp lights.
     prepared: Vec<(Lamp, Input)>,
     /// The part of a cycle that real time is ahead by.
@@ -69,6 +73,14 @@ impl Session {
             FrontEnd::Matrix => io::matrix(opponent, clocking),
             FrontEnd::Trainer => io::trainer(opponent, clocking),
         };
+        Self::start_on(design, setup)
+    }
+
+    /// The same on any `design`, which holds the front end unless that is the panel.
+    ///
+    /// The design has its own opponent and minute, so those of `setup` are not used.
+    pub fn start_on(design: Design, setup: Setup) -> Result<Self, Error> {
+        let clocking = Clocking::scaled(design.minute());
         let engine = design.engine(setup.engine, Keep::All)?;
         let clock_hz = clock_hz(setup.front_end);
         let chip = MonitoredEngine::new(&design, engine, setup.waveform.as_ref(), clock_hz)?;
@@ -87,11 +99,11 @@ impl Session {
         Ok(Self {
             inspector: Inspector::of(&design)?,
             design,
-            opponent: setup.opponent,
             front_end: setup.front_end,
             driver,
             waveform: setup.waveform,
             inputs: VecDeque::new(),
+            presses: 0,
             prepared,
             fraction: 0.0,
         })
@@ -148,8 +160,11 @@ impl Session {
                 due.for_each(|(_, answer)| self.inputs.push_front(answer));
             }
             match self.inputs.front() {
-                Some(&input) if self.driver.begin(input) => _ = self.inputs.pop_front(),
-                Some(_) => {}
+                Some(&input) if self.presses == MOST_PRESSES || self.driver.begin(input) => {
+                    self.inputs.pop_front();
+                    self.presses = 0;
+                }
+                Some(_) => self.presses += 1,
                 None => return,
             }
         }
@@ -236,9 +251,9 @@ impl Session {
         self.driver.chip().monitor().cycles
     }
 
-    /// Who plays against the user.
-    pub fn opponent(&self) -> &Opponent {
-        &self.opponent
+    /// Who plays against the user, if the chip is our own.
+    pub fn opponent(&self) -> Option<&Opponent> {
+        self.design.opponent()
     }
 
     /// Whose pins are worked.

@@ -9,7 +9,7 @@ use super::player::Player;
 use super::report::{Reply, Step, count, ending};
 use crate::bench::{HOLD_CYCLES, SETTLE_CYCLES};
 use crate::moves::Exchange;
-use crate::{Engine, Error, Outputs};
+use crate::{Bench, Engine, Error, Outputs};
 
 /// A long wait is cut into pieces, between which Ctrl-C is heard.
 const PIECE: u64 = 1 << 14;
@@ -185,19 +185,9 @@ impl<E: Engine> Player<'_, E> {
         Ok(())
     }
 
-    /// Another design may end a minute 16 cycles late, and take as long again to show a forfeit.
     fn allow_slack(&mut self, turn: &Turn, before: Outputs) {
-        let (Some(Action::Wait(minutes)), None) = (&turn.action, self.design.probes()) else {
-            return;
-        };
-        let due = u32::from(before.time_left()).saturating_sub(*minutes);
-        for _ in (0..SETTLE_CYCLES).filter(|_| before.lamp() == Some(Lamp::YourTurn)) {
-            if u32::from(self.bench.outputs().time_left()) > due {
-                self.bench.run(1);
-            }
-        }
-        if due == 0 {
-            self.bench.run(SETTLE_CYCLES);
+        if let (Some(Action::Wait(minutes)), None) = (&turn.action, self.design.probes()) {
+            allow_slack(&mut self.bench, *minutes, before);
         }
     }
 
@@ -217,6 +207,20 @@ impl<E: Engine> Player<'_, E> {
             Some(_) => Err(Stop::Breach),
             None => Ok(()),
         }
+    }
+}
+
+/// Ends a wait of `minutes` on another design, which may end a minute 16 cycles late, and take as
+/// long again to show a forfeit.
+pub fn allow_slack(bench: &mut Bench<impl Engine>, minutes: u32, before: Outputs) {
+    let due = u32::from(before.time_left()).saturating_sub(minutes);
+    for _ in (0..SETTLE_CYCLES).filter(|_| before.lamp() == Some(Lamp::YourTurn)) {
+        if u32::from(bench.outputs().time_left()) > due {
+            bench.run(1);
+        }
+    }
+    if due == 0 {
+        bench.run(SETTLE_CYCLES);
     }
 }
 

@@ -6,7 +6,7 @@ use tttm_hdl::{Minute, Opponent, OptionError};
 use tttm_support::words::same;
 use tttm_testgames::{Sitting, Square};
 
-use super::MINUTE_CYCLES;
+use super::{DESIGN_MINUTE_CYCLES, MINUTE_CYCLES};
 use crate::Design;
 
 /// A line of a test game that names something that no chip has.
@@ -19,12 +19,17 @@ pub struct Misfit {
     pub cause: String,
 }
 
+/// Builds a user's design with a minute, or says why it cannot.
+type Builder = Box<dyn Fn(Minute) -> Result<Design, String> + Send + Sync>;
+
 /// The chips for a run of test games.
 pub struct Chips {
     opponent: Option<Opponent>,
     minute: Option<Minute>,
-    /// The latest first.
-    built: Vec<Arc<Design>>,
+    /// What stands in for our own chip.
+    builder: Option<Builder>,
+    /// The latest first, each with the minute that was asked for.
+    built: Vec<(Minute, Arc<Design>)>,
 }
 
 impl Chips {
@@ -36,28 +41,55 @@ impl Chips {
         Self {
             opponent,
             minute: minute.into(),
+            builder: None,
             built: Vec::new(),
+        }
+    }
+
+    /// Every game is to be played on the design that `build` makes, whatever opponent it names.
+    pub fn of_design(
+        build: impl Fn(Minute) -> Result<Design, String> + Send + Sync + 'static,
+        minute: Option<Minute>,
+    ) -> Self {
+        Self {
+            builder: Some(Box::new(build)),
+            ..Self::new(None, minute)
         }
     }
 
     /// The chip to play `sitting` on.
     pub fn for_sitting(&mut self, sitting: &Sitting) -> Result<Arc<Design>, Misfit> {
         check_rule_names(sitting)?;
+        if let Some(build) = &self.builder {
+            let is_stated = self.minute.is_some() || sitting.minute_cycles.is_some();
+            let usual = Minute::from_cycles(DESIGN_MINUTE_CYCLES).ok();
+            let minute = minute_for(sitting, if is_stated { self.minute } else { usual })?;
+            if let Some(known) = self.known(None, minute) {
+                return Ok(known);
+            }
+            let design = build(minute).map_err(|cause| Misfit { line: None, cause })?;
+            return Ok(self.remember(minute, design));
+        }
         let opponent = self.opponent_of(sitting).map_err(|cause| Misfit {
             line: sitting.opponent_line(),
             cause: cause.to_string(),
         })?;
         let minute = minute_for(sitting, self.minute)?;
-        let known = self
-            .built
-            .iter()
-            .find(|chip| chip.opponent() == Some(&opponent) && chip.minute() == minute);
-        Ok(known.cloned().unwrap_or_else(|| {
-            let chip = Arc::new(Design::chip(&opponent, minute));
-            self.built.insert(0, chip.clone());
-            self.built.truncate(Self::REMEMBERED);
-            chip
-        }))
+        let known = self.known(Some(&opponent), minute);
+        Ok(known.unwrap_or_else(|| self.remember(minute, Design::chip(&opponent, minute))))
+    }
+
+    fn known(&self, opponent: Option<&Opponent>, minute: Minute) -> Option<Arc<Design>> {
+        let mut built = self.built.iter();
+        let found = built.find(|(asked, chip)| chip.opponent() == opponent && *asked == minute);
+        found.map(|(_, chip)| chip.clone())
+    }
+
+    fn remember(&mut self, minute: Minute, design: Design) -> Arc<Design> {
+        let chip = Arc::new(design);
+        self.built.insert(0, (minute, chip.clone()));
+        self.built.truncate(Self::REMEMBERED);
+        chip
     }
 
     fn opponent_of(&self, sitting: &Sitting) -> Result<Opponent, OptionError> {

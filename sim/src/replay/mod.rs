@@ -6,6 +6,7 @@ mod expect;
 mod player;
 mod report;
 
+pub(crate) use actions::allow_slack;
 pub(crate) use chips::name_opponent;
 pub use chips::{Chips, Misfit, minute_for};
 pub use player::play as replay_with;
@@ -20,6 +21,9 @@ use crate::{Design, Engine, Error};
 /// The simulated minute unless another is asked for. A move takes 22 cycles, so there is time for
 /// a dozen tries, and a forfeit still fits on a screen.
 pub const MINUTE_CYCLES: u64 = 300;
+
+/// The same for a user's design, which may count seconds and tenths of them.
+pub const DESIGN_MINUTE_CYCLES: u64 = 600;
 
 /// Plays `sitting` on an engine that has just been made from the chip `design`.
 ///

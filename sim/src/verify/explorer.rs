@@ -55,11 +55,18 @@ pub fn explore(
 }
 
 impl Explorer<'_> {
-    /// Answers the questions. The way to beginner mode is to forfeit three games.
+    /// Answers the questions. The way to beginner mode is to lose three games, most quickly on time.
     fn sit_down(&mut self, bench: &mut Bench, minute: u64) -> Result<(), String> {
         bench.answer(&self.line.answers())?;
         if self.line.mode == Mode::Beginner {
             for _ in 0..3 {
+                // A user's design may have a minute that is far too long to wait for.
+                if bench.mode().is_none() {
+                    let lost = self.lose(bench, None)?;
+                    *bench =
+                        lost.ok_or("the machine can win no game, so it is never a beginner")?;
+                    continue;
+                }
                 self.table.start(bench)?;
                 self.table.offer(bench, &[])?;
                 if bench.wait(minute).outcome() != Some(Outcome::Machine) {
@@ -68,6 +75,20 @@ impl Explorer<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Plays `square`, or with none starts the game, and finds a way on to a win for the machine.
+    fn lose(&self, before: &Bench, square: Option<Square>) -> Result<Option<Bench>, String> {
+        let mut bench = before.snapshot();
+        let exchange = match square {
+            Some(square) => self.table.offer(&mut bench, &[square])?,
+            None => self.table.start(&mut bench)?,
+        };
+        if let Some(outcome) = exchange.outputs.outcome() {
+            return Ok((outcome == Outcome::Machine).then_some(bench));
+        }
+        let mut squares = self.table.position(exchange.outputs).empty_squares();
+        (squares.find_map(|square| self.lose(&bench, Some(square)).transpose())).transpose()
     }
 
     /// Plays `square`, or with none starts the game, and follows each reply that chance allows.

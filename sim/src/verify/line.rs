@@ -68,9 +68,12 @@ impl Line {
     }
 
     /// A lost game as a test game, which passes for as long as `opponent` loses it in this way.
-    pub fn as_loss(&self, opponent: &Opponent) -> Sitting {
+    ///
+    /// Without an opponent, it is for a user's design.
+    pub fn as_loss<'a>(&self, opponent: impl Into<Option<&'a Opponent>>) -> Sitting {
+        let opponent = opponent.into();
         let mut game = Game::default();
-        (game.mode, game.result) = (Some(self.mode), Some(Outcome::User));
+        (game.mode, game.result) = (opponent.and(Some(self.mode)), Some(Outcome::User));
         for press in &self.presses {
             let mut turns = [Turn::default(), Turn::default()];
             turns[0].action = (press.delay > 0).then_some(Action::Cycles(press.delay));
@@ -83,8 +86,11 @@ impl Line {
             (game.turns).extend(turns.into_iter().filter(|turn| *turn != Turn::default()));
         }
         let mut sitting = self.answers();
-        sitting.title = format!("{} loses: {self}", opponent.name());
-        name_opponent(&mut sitting, opponent);
+        let name = opponent.map_or("The design", Opponent::name);
+        sitting.title = format!("{name} loses: {self}");
+        if let Some(opponent) = opponent {
+            name_opponent(&mut sitting, opponent);
+        }
         sitting.games.push(game);
         sitting
     }

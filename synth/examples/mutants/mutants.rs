@@ -76,7 +76,8 @@ impl Mutants {
         let switched = r#"reg [15:0] mutant;
             initial if (!$value$plusargs("mutant=%d", mutant)) $stop;
             tttm dut (.mutant(mutant),"#;
-        let bench = testbench::testbench(minute)?.replace("tttm dut (", switched);
+        let bench = testbench::without_parameter(&testbench::testbench(minute)?)
+            .replace("tttm dut (", switched);
         // The first fault is enough.
         let bench = bench.replace("failing = 1;", r#"$display("FAIL:"); $finish;"#);
         self.write("bench.v", &bench)?;

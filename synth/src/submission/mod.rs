@@ -1,5 +1,8 @@
 //! Somebody's own `tttm`, in Verilog, SystemVerilog or VHDL.
 
+mod block;
+mod compare;
+mod hosted;
 mod ports;
 mod verdicts;
 

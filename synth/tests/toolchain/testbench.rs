@@ -6,7 +6,8 @@ use tttm_hdl::Opponent;
 use tttm_netlist::Role;
 use tttm_sim::{Design, EngineKind, Keep};
 use tttm_synth::Verilog;
-use tttm_synth::testbench::{LONGEST_MINUTE, SHORTEST_MINUTE, testbench};
+use tttm_synth::testbench::{LONGEST_MINUTE, SHORTEST_MINUTE, testbench, testbench_of};
+use tttm_testgames::Sitting;
 
 use crate::{Desk, minute};
 
@@ -58,7 +59,7 @@ fn disguised(body: &str) -> (bool, String) {
         ("tttm.v", &outer),
         ("tb.v", &bench),
     ]);
-    desk.icarus(&["tb.v", "tttm.v", "chip.v"])
+    desk.icarus(&["-DNO_MINUTE", "tb.v", "tttm.v", "chip.v"])
 }
 
 /// The bench supplies the inputs. It goes on after a failure, so it exercises every opponent.
@@ -179,7 +180,8 @@ fn the_bench_fails_each_breach_of_the_contract() {
 #[test]
 fn the_bench_fails_a_minute_that_is_too_short_or_too_long() {
     for wrong in [195, 210] {
-        let (passed, printed) = desk(&Opponent::default(), wrong, 200).icarus(&["tb.v", "tttm.v"]);
+        let (passed, printed) =
+            desk(&Opponent::default(), wrong, 200).icarus(&["-DNO_MINUTE", "tb.v", "tttm.v"]);
         assert!(
             !passed && failures(&printed).contains(&"15"),
             "{wrong}\n{printed}"
@@ -188,15 +190,50 @@ fn the_bench_fails_a_minute_that_is_too_short_or_too_long() {
 }
 
 #[test]
-fn with_a_real_minute_the_bench_names_the_games_that_it_leaves_out() {
+fn with_a_real_minute_that_it_cannot_set_the_bench_names_the_games_that_it_leaves_out() {
     let real = 720_000_000;
     assert!(real > LONGEST_MINUTE);
-    let (passed, printed) = desk(&Opponent::default(), real, real).icarus(&["tb.v", "tttm.v"]);
+    let (passed, printed) =
+        desk(&Opponent::default(), real, real).icarus(&["-DNO_MINUTE", "tb.v", "tttm.v"]);
     assert!(
         passed && printed.contains("14-forfeit is left out"),
         "{printed}"
     );
     assert!(printed.ends_with("PASS: 14 of 18 games; the others need a shorter minute\n"));
+}
+
+#[test]
+fn the_bench_fails_a_design_that_ends_the_run() {
+    let (passed, printed) = disguised("initial #5000 $finish;");
+    assert!(
+        !passed && printed.contains("the run was ended"),
+        "{printed}"
+    );
+}
+
+#[test]
+fn the_bench_plays_a_users_games_and_saves_a_waveform() {
+    let bench = |text: &str| {
+        let folder = Desk::with(&[("game.toml", text)]);
+        let sitting = Sitting::load(&folder.path().join("game.toml")).unwrap();
+        testbench_of(&[("my \"%d\n", sitting)], minute(MINUTE))
+    };
+    let run = |text: &str| {
+        let folder = desk(&Opponent::default(), 720_000_000, MINUTE);
+        folder.write("tb.v", &bench(text).unwrap());
+        folder.run(Tool::IVERILOG, &["-o", "bench", "tb.v", "tttm.v"]);
+        let (passed, _) = folder.attempt(Tool::VVP, &["-n", "bench", "+vcd=run.vcd"]);
+        assert!(folder.path().join("run.vcd").is_file());
+        passed
+    };
+    let game = "title = \"a\\n`x\"\n[[game]]\nresult = 'machine'\n\
+                turns = [{ user = 0 }, { user = 4, refused = true }, { wait = 1 }]";
+    assert!(run(game));
+    assert!(!run(&game.replace("'machine'", "'draw'")));
+    assert!(!run(&game.replace("true", "false")));
+    assert!(!run(&game.replace("user = 0", "user = 0, machine = 8")));
+    let refusal = bench("[[game]]\nturns = [{ cycles = 5 }]").unwrap_err();
+    assert!(refusal.to_string().contains("`cycles`"));
 }
 
 fn the_games_pass_on_the_netlist(flow: Flow, cell: &str) {
@@ -216,6 +253,7 @@ fn the_games_pass_on_the_netlist(flow: Flow, cell: &str) {
     let flags = [
         "-g2012",
         "-DNO_ICE40_DEFAULT_ASSIGNMENTS",
+        "-DNO_MINUTE",
         "-s",
         "tttm_tb",
         "-I",

@@ -98,10 +98,6 @@ fn every_front_end_follows_the_rust_under_both_standards() {
 fn a_core_with_a_real_minute_passes_all_the_games_once_it_is_overridden() {
     let verilog = Verilog::chip(&Opponent::default(), minute(REAL_MINUTE)).unwrap();
     let bench = testbench(minute(SHORTEST_MINUTE)).unwrap();
-    let bench = bench.replace(
-        "tttm dut",
-        &format!("tttm #(.MINUTE({SHORTEST_MINUTE})) dut"),
-    );
     let folder = Desk::with(&[("tttm.v", verilog.text()), ("tb.v", &bench)]);
     for standard in STANDARDS {
         let (passed, printed) = folder.icarus(&[standard, "tb.v", "tttm.v"]);

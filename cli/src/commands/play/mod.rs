@@ -7,7 +7,7 @@ mod screen;
 mod words;
 
 use std::io::{self, IsTerminal};
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::bail;
 use tttm_hdl::Minute;
@@ -17,7 +17,8 @@ use tttm_support::words::number_in;
 use tttm_support::{files, interrupt};
 use tttm_testgames::{Colour, Side};
 
-use crate::args::{ChipArgs, EngineArgs, VcdArgs, number};
+use crate::args::{ChipArgs, EngineArgs, VcdArgs};
+use crate::design::{DesignArgs, OwnDesign};
 use crate::{Verdict, output};
 use recorded::RecordedSession;
 
@@ -26,8 +27,13 @@ use recorded::RecordedSession;
 #[command(after_help = "Examples:\n  \
     tttm play\n  \
     tttm play --opponent pic --inspect --record my-game.toml\n  \
+    tttm play --design my-chip.v\n  \
     tttm play --plain --symbol red --first user --minutes 1")]
 #[command(mut_arg("standard_vcd", |flag| flag.requires("vcd")))]
+#[command(mut_arg("minute_cycles", |flag| flag.help(
+    "The move clock's minute, in clock cycles. For a design that has no MINUTE, it says what that \
+     is [default: a real minute]"
+)))]
 pub struct Args {
     /// Answer question 1: the user's colour, red or green
     #[arg(long, value_name = "COLOUR", aliases = ["colour", "color"])]
@@ -64,11 +70,10 @@ pub struct Args {
     vcd: Option<PathBuf>,
     #[command(flatten)]
     format: VcdArgs,
-    /// The move clock's minute, in clock cycles [default: a real minute]
-    #[arg(long, value_name = "N", value_parser = number)]
-    minute_cycles: Option<u64>,
     #[command(flatten)]
     chip: ChipArgs,
+    #[command(flatten)]
+    own: DesignArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -79,12 +84,16 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     {
         bail!("--record and --vcd both name {}", record.display());
     }
-    let setup = args.setup()?;
+    let (setup, own) = (args.setup()?, args.own.read()?);
     let waveform = setup
         .waveform
         .iter()
         .flat_map(|files| [&files.vcd, &files.gtkw]);
-    files::ensure_distinct(["-"], waveform.chain(&args.record))?;
+    let inputs = own
+        .iter()
+        .flat_map(OwnDesign::sources)
+        .chain([Path::new("-")]);
+    files::ensure_distinct(inputs, waveform.chain(&args.record))?;
     let takes_stdout = args
         .record
         .iter()
@@ -93,7 +102,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     if takes_stdout {
         output::divert_to_stderr();
     }
-    let mut recorded = RecordedSession::start(setup, args.record, args.force)?;
+    let mut recorded = RecordedSession::start(setup, own, args.record, args.force)?;
     let played = if args.plain || takes_stdout || !has_terminal() {
         plain::play(&mut recorded)
     } else {
@@ -115,8 +124,8 @@ impl Args {
         ];
         Ok(Setup {
             opponent: self.chip.opponent()?,
-            minute: match self.minute_cycles {
-                Some(cycles) => Minute::from_cycles(cycles)?,
+            minute: match self.own.minute()? {
+                Some(minute) => minute,
                 None => Minute::at_clock_hz(tttm_sim::play::clock_hz(front_end))?,
             },
             front_end,

@@ -211,6 +211,12 @@ impl<W: Write> Game<'_, W> {
     }
 
     fn explain(&mut self) -> io::Result<()> {
+        if self.recorded.session.opponent().is_none() {
+            return writeln!(
+                self.out,
+                "No pin tells why. --vcd saves every signal of your design."
+            );
+        }
         let explanation = self.recorded.session.inspect().explanation;
         if explanation.tried.is_empty() {
             return writeln!(self.out, "I have tried no rule in this game.");

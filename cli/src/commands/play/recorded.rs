@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use tttm_sim::play::{Event, Recording, Session, Setup, WAVEFORM_CYCLES};
+use tttm_hdl::io::{Clocking, FrontEnd};
+use tttm_sim::play::{Event, Recording, Session, Setup, WAVEFORM_CYCLES, clock_hz};
 use tttm_support::files::{self, NewFile};
 use tttm_support::interrupt;
 
+use crate::design::OwnDesign;
 use crate::output::{self, harmless};
 
 pub struct RecordedSession {
     pub session: Session,
+    /// That of the opponent, or of the user's design.
+    pub name: String,
     record: Option<RecordFile>,
     vcd: Option<PathBuf>,
 }
@@ -25,9 +29,19 @@ struct RecordFile {
 
 impl RecordedSession {
     /// Fails now, not after the game, if a file cannot be written.
-    pub fn start(setup: Setup, record: Option<PathBuf>, force: bool) -> anyhow::Result<Self> {
-        let record = record.map(|path| RecordFile {
-            recording: Recording::new(&setup.opponent, setup.engine),
+    pub fn start(
+        setup: Setup,
+        own: Option<OwnDesign>,
+        record: Option<PathBuf>,
+        force: bool,
+    ) -> anyhow::Result<Self> {
+        let recording = match (&record, &own) {
+            (None, _) => None,
+            (Some(_), Some(own)) => Some(Recording::on(own.with_short_minute()?, setup.engine)),
+            (Some(_), None) => Some(Recording::new(&setup.opponent, setup.engine)),
+        };
+        let record = record.zip(recording).map(|(path, recording)| RecordFile {
+            recording,
             path,
             may_replace: force,
             is_behind: false,
@@ -41,7 +55,11 @@ impl RecordedSession {
         Ok(Self {
             record,
             vcd: setup.waveform.as_ref().map(|files| files.vcd.clone()),
-            session: Session::start(setup)?,
+            name: (own.as_ref()).map_or(setup.opponent.name().into(), |own| own.name.clone()),
+            session: match own {
+                Some(own) => start_on(own, setup)?,
+                None => Session::start(setup)?,
+            },
         })
     }
 
@@ -99,6 +117,17 @@ impl RecordedSession {
         }
         Ok(())
     }
+}
+
+fn start_on(own: OwnDesign, setup: Setup) -> anyhow::Result<Session> {
+    if !own.submission.has_parameter() {
+        own.warn_of_minute(clock_hz(setup.front_end));
+    }
+    let design = match setup.front_end {
+        FrontEnd::Panel => own.submission.design(setup.minute)?,
+        other => (own.submission).behind(other, Clocking::scaled(setup.minute))?,
+    };
+    Ok(Session::start_on(design, setup)?)
 }
 
 impl RecordFile {

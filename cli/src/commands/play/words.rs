@@ -28,6 +28,9 @@ pub fn news(event: &Event) -> Option<String> {
             [square] => taken(*square),
             _ => "Refused: pick one empty square.".into(),
         },
+        Event::Replied(Choice { squares, rule }) if rule.is_empty() => {
+            format!("I play {}.", list(squares))
+        }
         Event::Replied(Choice { squares, rule }) => format!("I play {} by {rule}.", list(squares)),
         Event::Minute(0) => "Time is up.".into(),
         Event::Minute(left) => format!("{} left.", minutes(*left)),
@@ -76,7 +79,10 @@ pub fn mover(session: &mut Session) -> Colour {
 
 /// For a chip that has had time to answer, and lights no lamp.
 pub fn stuck(session: &mut Session) -> String {
-    format!("No lamp: the chip stays in {}.", session.state())
+    match session.opponent() {
+        Some(_) => format!("No lamp: the chip stays in {}.", session.state()),
+        None => format!("Stuck: {}.", session.outputs().describe_lamps()),
+    }
 }
 
 /// `0 6 8`

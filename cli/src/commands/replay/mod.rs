@@ -8,7 +8,6 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use tttm_sim::replay::Chips;
 use tttm_support::{files, interrupt};
 use tttm_testgames::{Action, Colour, Game, Side, Sitting, Square, Turn, builtin};
 
@@ -24,6 +23,7 @@ use summary::Summary;
 #[command(after_help = "Examples:\n  \
     tttm replay\n  \
     tttm replay -v my-games --vcd waves\n  \
+    tttm replay --design my-chip.v\n  \
     tttm replay --moves 0,8,7")]
 #[command(mut_arg("standard_vcd", |flag| flag.requires("vcd")))]
 pub struct Args {
@@ -81,6 +81,8 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         );
         output::divert_to_stderr();
     }
+    let simulation = &args.simulation;
+    let (mut chips, own) = simulation.chips()?;
     let sources = args.sources();
     let waveforms: Vec<_> = args
         .vcd
@@ -92,24 +94,31 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         .collect();
     let outputs = waveforms.iter().flat_map(|files| [&files.vcd, &files.gtkw]);
     files::ensure_distinct(
-        sources.iter().filter_map(Source::path),
+        (sources.iter().filter_map(Source::path)).chain(own.iter().flat_map(|own| own.sources())),
         outputs.chain(&args.junit),
     )?;
     let folder = args.vcd.as_deref().map(files::create_folder).transpose();
     let junit = args.junit.as_deref().map(JunitFile::clear).transpose();
     let (_, junit) = (folder?, junit?);
 
-    let simulation = &args.simulation;
-    let mut chips = Chips::new(simulation.chip.opponent_if_given()?, simulation.minute()?);
     let width = sources.iter().map(|source| source.name.chars().count());
     let width = width.max().unwrap_or_default().min(30);
 
     let mut summary = Summary::new(args.json || args.junit.is_some());
+    let mut left_out = 0;
     // A single file shows its own progress.
     let progress = (sources.len() > 1).then(|| Progress::new("games", sources.len() as u64));
     for (index, source) in sources.iter().enumerate() {
         let waveform = waveforms.get(index);
-        let played = source.load().and_then(|sitting| {
+        let loaded = source.load();
+        let both = own.as_ref().zip(loaded.as_ref().ok());
+        if let Some(cause) = both.and_then(|(own, sitting)| own.misfit(sitting)) {
+            left_out += 1;
+            ensure!(left_out < sources.len(), "no game can be played: {cause}");
+            note!("{} is left out: {cause}", output::harmless(&source.name));
+            continue;
+        }
+        let played = loaded.and_then(|sitting| {
             let engine = simulation.engine.kind();
             let report = source.replay(&sitting, &mut chips, engine, waveform)?;
             Ok((sitting, report))

@@ -33,9 +33,9 @@ pub fn league(entries: &[Entry]) -> serde_json::Result<String> {
     serde_json::to_string_pretty(&entries.iter().map(results).collect::<Vec<_>>())
 }
 
-fn results(Entry { opponent, found }: &Entry) -> Results<'_> {
+fn results(Entry { name, found, .. }: &Entry) -> Results<'_> {
     Results {
-        opponent: opponent.name(),
+        opponent: name,
         passed: found.passed(),
         expert: &found.expert,
         beginner: found.beginner.as_ref(),

@@ -14,6 +14,7 @@ use tttm_support::files;
 
 use crate::Verdict;
 use crate::args::{ChipArgs, EngineArgs};
+use crate::design::DesignArgs;
 use crate::output::harmless;
 use crate::progress::Progress;
 
@@ -22,13 +23,17 @@ use crate::progress::Progress;
 #[command(after_help = "Examples:\n  \
     tttm verify\n  \
     tttm verify --opponent original --save-losses losses\n  \
+    tttm verify --design my-chip.v\n  \
     tttm verify --all\n  \
     tttm verify --soak 1000000000")]
+#[command(mut_arg("minute_cycles", |flag| flag.requires("design")))]
 pub struct Args {
     #[command(flatten)]
     chip: ChipArgs,
+    #[command(flatten)]
+    own: DesignArgs,
     /// Print the league table of all the opponents; a loss is then no failure
-    #[arg(long, conflicts_with_all = ["opponent", "order", "soak"])]
+    #[arg(long, conflicts_with_all = ["opponent", "order", "soak", "design"])]
     all: bool,
     /// Write each lost game into this folder, as a test game
     #[arg(long, value_name = "DIR", conflicts_with = "soak")]
@@ -42,32 +47,52 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-/// An opponent, and how it fared.
+/// An opponent or a user's design, and how it fared.
 struct Entry {
-    opponent: Opponent,
+    name: String,
+    opponent: Option<Opponent>,
     found: Verification,
 }
 
+impl Entry {
+    fn is_person(&self) -> bool {
+        self.opponent.as_ref().is_some_and(Opponent::is_person)
+    }
+}
+
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
-    let engine = args.engine.kind();
+    let (engine, opponent) = (args.engine.kind(), args.chip.opponent()?);
+    let own = match args.own.read()? {
+        Some(own) => Some((own.name.clone(), own.design()?)),
+        None => None,
+    };
+    let ours =
+        |opponent: Opponent, minute| (opponent.name().into(), Design::chip(&opponent, minute));
     if let Some(cycles) = args.soak.cycles() {
         anyhow::ensure!(
             engine == EngineKind::Compiled,
             "a soak needs the compiled engine"
         );
-        return soak::run(&args.soak, cycles, &args.chip.opponent()?, args.json);
+        let minute = Minute::from_cycles(tttm_sim::soak::MINUTE_CYCLES)?;
+        let (name, design) = own.unwrap_or_else(|| ours(opponent, minute));
+        return soak::run(&args.soak, cycles, &name, &design, args.json);
     }
-    let opponents = if args.all {
-        Opponent::all().collect()
-    } else {
-        vec![args.chip.opponent()?]
+    let minute = Minute::from_cycles(MINUTE_CYCLES)?;
+    let chips = match own {
+        Some(own) => vec![own],
+        None if args.all => Opponent::all().map(|it| ours(it, minute)).collect(),
+        None => vec![ours(opponent, minute)],
     };
     let mut entries = Vec::new();
-    for opponent in opponents {
-        let design = Design::chip(&opponent, Minute::from_cycles(MINUTE_CYCLES)?);
-        let progress = Progress::new(opponent.name(), PROGRESS_STEPS);
+    for (name, design) in chips {
+        let progress = Progress::new(&name, PROGRESS_STEPS);
         let found = verify(&design, engine, &|steps| progress.advance(steps))?;
-        entries.push(Entry { opponent, found });
+        let opponent = design.opponent().cloned();
+        entries.push(Entry {
+            name,
+            opponent,
+            found,
+        });
     }
 
     match (args.all, args.json) {
@@ -90,11 +115,16 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
 fn save_losses(entries: &[Entry], folder: &Path) -> anyhow::Result<()> {
     files::create_folder(folder)?;
     let (mut saved, mut kept) = (0, 0);
-    for Entry { opponent, found } in entries {
+    for Entry {
+        name,
+        opponent,
+        found,
+    } in entries
+    {
         for loss in &found.losses {
             let moves = loss.to_string().replace(' ', "");
-            let path = folder.join(format!("{}-{moves}.toml", opponent.name()));
-            let text = loss.as_loss(opponent).to_toml();
+            let path = folder.join(format!("{name}-{moves}.toml"));
+            let text = loss.as_loss(opponent.as_ref()).to_toml();
             if std::fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
                 kept += 1;
             } else {

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use tttm_hdl::{Minute, Opponent};
 use tttm_sim::Design;
-use tttm_sim::soak::{LANES, MINUTE_CYCLES, Soak};
+use tttm_sim::soak::{LANES, Soak};
 use tttm_support::files;
 
 use crate::Verdict;
@@ -43,10 +42,15 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args, cycles: u64, opponent: &Opponent, json: bool) -> anyhow::Result<Verdict> {
-    let (seed, name) = (args.seed, opponent.name());
-    let design = Design::chip(opponent, Minute::from_cycles(MINUTE_CYCLES)?);
-    let soak = Soak::new(&design, seed)?;
+pub fn run(
+    args: &Args,
+    cycles: u64,
+    name: &str,
+    design: &Design,
+    json: bool,
+) -> anyhow::Result<Verdict> {
+    let seed = args.seed;
+    let soak = Soak::new(design, seed)?;
     let threads = tttm_support::parallel::cores();
     let soaked = {
         let progress = Progress::new("soak", cycles);

@@ -7,9 +7,16 @@ use super::Entry;
 use crate::board;
 use crate::output::{BAD, GOOD, STRONG, count};
 
-pub fn one(Entry { opponent, found }: &Entry) {
-    let name = opponent.name();
-    say!("{STRONG}{name}{STRONG:#}: {}", opponent.about());
+pub fn one(entry: &Entry) {
+    let Entry {
+        name,
+        opponent,
+        found,
+    } = entry;
+    let about = opponent
+        .as_ref()
+        .map_or("your design, played by its pins", |it| it.about());
+    say!("{STRONG}{name}{STRONG:#}: {about}");
     say!(
         "Every game was played for both colours. The counts are for one, from the machine's side."
     );
@@ -40,7 +47,7 @@ pub fn one(Entry { opponent, found }: &Entry) {
         }
     }
 
-    if let Some(beginner) = &found.beginner {
+    if let Some((beginner, opponent)) = found.beginner.as_ref().zip(opponent.as_ref()) {
         say!(
             "\n{STRONG}{:26}{name:>9}{:>9}{STRONG:#}",
             "rule fired",
@@ -54,18 +61,16 @@ pub fn one(Entry { opponent, found }: &Entry) {
                 say!("{rule:26}{:>9}{:>9}", fired(&found.expert), fired(beginner));
             }
         }
-        say!();
-        for (mode, report) in modes {
-            let (optimal, moves) = (report.optimal_moves, report.moves);
-            say!("{mode}optimal by minimax: {optimal} of {moves} different moves");
-        }
-    } else {
-        say!();
+    }
+    say!();
+    for (mode, report) in modes.filter(|_| !entry.is_person()) {
+        let (optimal, moves) = (report.optimal_moves, report.moves);
+        say!("{mode}optimal by minimax: {optimal} of {moves} different moves");
     }
 
     found.coverage.iter().for_each(show_coverage);
     say!();
-    verdict(name, opponent.is_person(), found);
+    verdict(name, entry.is_person(), found);
 }
 
 fn show_coverage(coverage: &Coverage) {
@@ -125,7 +130,7 @@ fn legend(line: &Line) -> String {
 }
 
 pub fn league(entries: &[Entry]) {
-    let width = entries.iter().map(|entry| entry.opponent.name().len());
+    let width = entries.iter().map(|entry| entry.name.len());
     let width = width.fold("opponent".len(), usize::max);
     let row = |cells: [&str; 9]| {
         let [name, counts @ .., optimal, loss] = cells;
@@ -144,23 +149,20 @@ pub fn league(entries: &[Entry]) {
 
     // The fewest losses first. Two people are not in the running.
     let mut ranked: Vec<_> = entries.iter().collect();
-    ranked.sort_by_key(|entry| (entry.opponent.is_person(), entry.found.losses.len()));
-    for Entry { opponent, found } in ranked {
+    ranked.sort_by_key(|entry| (entry.is_person(), entry.found.losses.len()));
+    for entry @ Entry { name, found, .. } in ranked {
         let report = &found.expert;
         let ([a, b, c], [d, e, f]) = (counts(report.user_first), counts(report.machine_first));
         let optimal = match report.moves {
             0 => "-".into(),
             moves => format!("{:.1}%", 100.0 * report.optimal_moves as f64 / moves as f64),
         };
-        let none = if opponent.is_person() { "-" } else { "none" };
+        let none = if entry.is_person() { "-" } else { "none" };
         let loss = found.losses.first().map_or(none.into(), Line::to_string);
-        say!(
-            "{}",
-            row([opponent.name(), &a, &b, &c, &d, &e, &f, &optimal, &loss])
-        );
+        say!("{}", row([name, &a, &b, &c, &d, &e, &f, &optimal, &loss]));
     }
-    for Entry { opponent, found } in entries {
-        show_faults(opponent.name(), found);
+    for Entry { name, found, .. } in entries {
+        show_faults(name, found);
     }
 }
 

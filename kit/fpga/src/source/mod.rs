@@ -5,6 +5,7 @@
 
 mod files;
 mod ghdl;
+mod host;
 mod listing;
 mod preprocessor;
 mod run;
@@ -18,6 +19,7 @@ use std::time::Duration;
 use tttm_netlist::yosys::{Fault, Flaw, Module, Place};
 
 use self::files::{Files, Kind};
+pub use self::host::Host;
 use self::run::{RESULT, VERILOG_FILE};
 use crate::tools::ToolError;
 
@@ -30,8 +32,9 @@ pub const MOST_MEMORY_BYTES: u64 = 1 << 30;
 const MOST_NETLIST_BYTES: u64 = 128 << 20;
 
 /// Makes one module of the design, without optimising it: that would take longer, and hide faults.
-const FLATTEN: &str =
-    "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy; proc -noopt";
+/// Only a memory's first values must be folded into constants.
+const FLATTEN: &str = "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy; \
+    proc -noopt; opt_expr -undriven t:$meminit*";
 /// Cells that are not hardware.
 const TIDY: &str = "delete t:$assert t:$assume t:$cover t:$check t:$print t:$scopeinfo";
 
@@ -128,6 +131,7 @@ pub struct Source {
     top: String,
     parameter: String,
     time_limit: Duration,
+    host: Option<Host>,
 }
 
 /// A design as one module.
@@ -182,6 +186,7 @@ impl Source {
             top,
             parameter: request.parameter.into(),
             time_limit: request.time_limit,
+            host: None,
         })
     }
 

@@ -49,6 +49,8 @@ impl Source {
     ) -> Result<(String, Option<u64>), SourceError> {
         let folder = TempDir::new().map_err(SourceError::reading(&std::env::temp_dir()))?;
         let folder = folder.path();
+        let (value, script) = self.hosted(value, script, folder)?;
+        let script = script.as_str();
         match &self.language {
             Language::Verilog(input) => {
                 Ok((self.read_verilog(input, value, script, folder)?, None))
@@ -357,7 +359,7 @@ fn missing_module(complaint: &str) -> Option<&str> {
     rest.split('\'').next()
 }
 
-fn supply(folder: &Path, name: &str, text: &str) -> Result<(), SourceError> {
+pub(super) fn supply(folder: &Path, name: &str, text: &str) -> Result<(), SourceError> {
     let path = folder.join(name);
     fs::write(&path, text).map_err(SourceError::reading(&path))
 }

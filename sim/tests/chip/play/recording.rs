@@ -101,7 +101,7 @@ fn replayed(text: &str) -> Report {
 fn story_of_events(events: &[Event]) -> Vec<String> {
     let events = events.iter().take_while(|event| **event != Event::Reset);
     let told = events.filter_map(|event| match event {
-        Event::Began(_, mode) => Some(mode.to_string()),
+        Event::Began(_, mode) => mode.map(|mode| mode.to_string()),
         Event::Took(side, square) => Some(format!("{side} {square}")),
         Event::Replied(choice) => Some(format!("{} {}", choice.rule, choice.squares[0])),
         Event::Ended(outcome) => Some(outcome.to_string()),
@@ -197,7 +197,7 @@ fn a_reset_ends_a_recording_that_has_a_game() {
 #[test]
 fn an_endless_sitting_is_cut_to_a_file_that_can_be_read() {
     let mut session = start(setup("expert"));
-    let mut recording = Recording::new(session.opponent(), EngineKind::Compiled);
+    let mut recording = Recording::new(session.opponent().unwrap(), EngineKind::Compiled);
     while !recording.is_full() {
         // Refusals are the events that make the longest lines.
         (0..11).for_each(|_| make(&mut session, Input::Press(Button::Enter)));

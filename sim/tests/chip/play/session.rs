@@ -54,7 +54,7 @@ fn every_front_end_takes_every_answer_and_plays_the_same_game() {
             first,
             minutes,
         };
-        assert_eq!(games[0][0], Event::Began(held, Mode::Expert));
+        assert_eq!(games[0][0], Event::Began(held, Some(Mode::Expert)));
         assert_eq!(games[0].last(), Some(&Event::Ended(Outcome::Machine)));
         assert!(games.iter().all(|game| *game == games[0]), "{games:?}");
     }

@@ -26,6 +26,11 @@ pub fn paint(canvas: &mut Canvas, chip: &Inspection) {
             }
         })
         .collect::<String>();
+    if let Some(signals) = &chip.own_signals {
+        canvas.text(1, 0, "inputs".dim());
+        canvas.text(VALUES, 0, format!("s={switches}{buttons}"));
+        return paint_signals(canvas, 1, signals);
+    }
     let (mode, won, lost) = (chip.mode, chip.games_won, chip.games_lost);
     let symbols = chip.symbols.map(|symbol| format!("{symbol:02b}"));
     let symbols: Vec<_> = symbols.chunks(3).map(|row| row.join(" ")).collect();
@@ -44,6 +49,21 @@ pub fn paint(canvas: &mut Canvas, chip: &Inspection) {
     y = paint_bus(canvas, y, "control", &chip.control);
     y = paint_bus(canvas, y, "status", &chip.status);
     paint_explanation(canvas, y, &chip.explanation);
+}
+
+/// As many of a user's signals as fit, in two columns. A long name loses its start.
+fn paint_signals(canvas: &mut Canvas, top: u16, signals: &[(String, u64)]) {
+    heading(canvas, top, "your signals, in hex");
+    let (column, rows) = (canvas.width() / 2, top + 1..canvas.height());
+    let places = [0, column]
+        .into_iter()
+        .flat_map(|x| rows.clone().map(move |y| (x, y)));
+    for ((x, y), (name, value)) in places.zip(signals) {
+        let value = format!("{value:x}");
+        let room = usize::from(column).saturating_sub(value.len() + 3);
+        let name = &name[name.len().saturating_sub(room)..];
+        canvas.text(x + 1, y, format!("{name:room$} {value}"));
+    }
 }
 
 fn heading(canvas: &mut Canvas, y: u16, title: &str) {

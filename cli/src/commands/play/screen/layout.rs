@@ -51,7 +51,7 @@ impl Screen<'_> {
     }
 
     fn paint_game(&mut self, canvas: &mut Canvas, area: Rect) {
-        let opponent = format!(" {} ", self.recorded.session.opponent().name());
+        let opponent = format!(" {} ", self.recorded.name);
         let mut frame = Block::bordered()
             .title(" Tic-Tac-Toe Master ".bold())
             .title(Line::from(opponent).right_aligned());

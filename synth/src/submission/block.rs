@@ -1,0 +1,139 @@
+//! A student's block inside our chip.
+
+use std::path::PathBuf;
+
+use rust_hdl_core::prelude::Block as _;
+use tttm_engine::Circuit;
+use tttm_fpga::source::{Host, Request, Source, SourceError};
+use tttm_hdl::{Chip, Minute, Opponent};
+use tttm_netlist::yosys::{Direction, Module};
+
+use super::compare::{self, Trial};
+use super::hosted::{GUEST, replaced};
+use super::{Build, CLOCK, NAME, Options, Submission};
+use crate::lab::Block;
+use crate::lab::interface::{Interface, usual_minute};
+use crate::verilog::WRITER;
+
+impl Submission {
+    /// Our chip, with the module in these files in place of `block`.
+    ///
+    /// With it comes a sentence on how that module breaks its block's rules, if it does.
+    pub fn read_block(
+        paths: &[PathBuf],
+        options: &Options,
+        block: Block,
+    ) -> Result<(Self, Option<String>), SourceError> {
+        let interface = block.interface();
+        let mut source = match options.top == NAME {
+            true => open(paths, options, &interface.module)
+                .or_else(|first| open(paths, options, &block.instance()).or(Err(first))),
+            false => open(paths, options, &options.top),
+        }?;
+        let minute = options.minute.unwrap_or(usual_minute());
+        let own = source.flatten(source.needs_value().then_some(minute.cycles()))?;
+        check_ports(&source, &own.module, &interface)?;
+        if interface.has_minute && own.parameter.is_none() {
+            let cause = "it has no parameter or generic `MINUTE`, which the chip needs to set";
+            return Err(SourceError::fault(
+                source.place_of(&own.module, CLOCK),
+                cause,
+            ));
+        }
+        let theirs = circuit(&source, &own.module)?;
+        let difference = match Trial::of(block) {
+            Some(trial) => compare::difference(trial, &theirs, &ours(block, options)?)
+                .map_err(|cause| SourceError::unknown(None, cause.to_string()))?,
+            None => None,
+        };
+
+        source.put_inside(Host {
+            top: NAME.into(),
+            guest: GUEST,
+            shares_parameter: own.parameter.is_some(),
+            verilog: Box::new(move |cycles| {
+                let given = cycles.and_then(|cycles| Minute::from_cycles(cycles).ok());
+                replaced(
+                    our_modules(given.unwrap_or(minute)),
+                    &block.path(),
+                    |name| interface.wrapper(name, GUEST, "", &[]),
+                )
+            }),
+        });
+        let given = Some(minute.cycles());
+        let real = Build::new(&source, source.flatten(given)?, minute)?;
+        let submission = Self {
+            source,
+            given,
+            real,
+            has_parameter: true,
+            is_minute_known: true,
+        };
+        Ok((submission, difference))
+    }
+}
+
+fn open(paths: &[PathBuf], options: &Options, top: &str) -> Result<Source, SourceError> {
+    let request = Request {
+        top,
+        parameter: "MINUTE",
+        alone: options.alone,
+        time_limit: options.time_limit,
+    };
+    Source::open(paths, &request)
+}
+
+fn our_modules(minute: Minute) -> Vec<tttm_verilog::Module> {
+    let mut chip = Chip::new(&Opponent::default(), minute);
+    chip.connect_all();
+    WRITER.modules(&chip, NAME)
+}
+
+/// Our own block, read as a student's is, so that the two have ports of one shape.
+fn ours(block: Block, options: &Options) -> Result<Circuit, SourceError> {
+    let unwritten = |cause| SourceError::Io {
+        path: std::env::temp_dir(),
+        cause,
+    };
+    let folder = tempfile::tempdir().map_err(unwritten)?;
+    let path = folder.path().join("ours.v");
+    let text = tttm_verilog::joined(&our_modules(usual_minute()));
+    std::fs::write(&path, text).map_err(unwritten)?;
+    let source = open(&[path], options, &block.module())?;
+    circuit(&source, &source.flatten(None)?.module)
+}
+
+fn circuit(source: &Source, module: &Module) -> Result<Circuit, SourceError> {
+    let lowered = module.lower(GUEST, CLOCK);
+    let lowered = lowered.map_err(|fault| source.explain(&fault, CLOCK))?;
+    Ok(Circuit::from_netlist(lowered.hierarchy, lowered.netlist))
+}
+
+fn check_ports(source: &Source, module: &Module, interface: &Interface) -> Result<(), SourceError> {
+    let blame = |port: &str, cause| Err(SourceError::fault(source.place_of(module, port), cause));
+    let is_extra = |name: &&str| interface.ports.iter().all(|port| port.name != *name);
+    let extra = module.ports().map(|(name, ..)| name).find(is_extra);
+    for port in &interface.ports {
+        let name = port.name.as_str();
+        let direction = match port.is_input {
+            true => Direction::Input,
+            false => Direction::Output,
+        };
+        let wanted = port.declaration().replace("  ", " ").replace(" wire", "");
+        let found = match module.ports().find(|found| found.0 == name) {
+            None => "there is none".into(),
+            Some((_, way, _)) if way != direction => "it points another way".into(),
+            Some((.., width)) if width != port.width => format!("its width is {width}"),
+            Some(_) if port.width > 1 && source.ascends(module, name) => "its range ascends".into(),
+            Some(_) => continue,
+        };
+        let found: String = found;
+        return blame(name, format!("expected the port `{wanted}`, but {found}"));
+    }
+    extra.map_or(Ok(()), |name| {
+        blame(
+            name,
+            format!("the port `{name}` is not one of this block's"),
+        )
+    })
+}
