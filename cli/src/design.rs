@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::anyhow;
 use clap::Args;
@@ -14,6 +15,9 @@ use tttm_testgames::{Action, Drive, Sitting, Turn};
 
 use crate::args::number;
 use crate::output::harmless;
+
+/// For each run of yosys or GHDL. It is generous, since the user is there to press Ctrl-C.
+const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 /// For every command that can take a design. Each also has `ChipArgs`.
 ///
@@ -55,6 +59,7 @@ impl DesignArgs {
         let options = Options {
             top: self.top.clone().unwrap_or(usual.top.clone()),
             minute,
+            time_limit: TIME_LIMIT,
             ..usual
         };
         let submission = Submission::read(&self.design, &options).map_err(|cause| match cause {

@@ -1,5 +1,6 @@
 //! The commands, as a user runs them.
 
+mod blocks;
 mod diagram;
 mod inputs;
 mod overwriting;

@@ -53,7 +53,7 @@ impl Driver {
         match design.probes() {
             Some(_) => bench.release(),
             // Only our own chip is sure to power up as if it were reset.
-            None => press(&mut bench, Input::Press(Button::Reset)),
+            None => bench.begin_press(Inputs::new(&[Button::Reset], &[]), HOLD_CYCLES),
         }
         Ok(Self::Panel(bench))
     }

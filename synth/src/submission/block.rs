@@ -7,19 +7,50 @@ use tttm_engine::Circuit;
 use tttm_fpga::source::{Host, Request, Source, SourceError};
 use tttm_hdl::{Chip, Minute, Opponent};
 use tttm_netlist::yosys::{Direction, Module};
+use tttm_sim::replay::DESIGN_MINUTE_CYCLES;
 
 use super::compare::{self, Trial};
 use super::hosted::{GUEST, replaced};
-use super::{Build, CLOCK, NAME, Options, Submission};
+use super::{
+    Build, CLOCK, CheckError, Claim, Effort, Finding, NAME, Options, Submission, Verdicts,
+};
 use crate::lab::Block;
 use crate::lab::interface::{Interface, usual_minute};
 use crate::verilog::WRITER;
+
+impl Verdicts {
+    /// Those of our chip, with the module in these files in place of `block`.
+    pub fn of_block(
+        paths: &[PathBuf],
+        options: &Options,
+        block: Block,
+        mut effort: Effort,
+        progress: &dyn Fn(u64, u64),
+    ) -> Result<Self, CheckError> {
+        let (chip, difference) = match Submission::read_block(paths, options, block) {
+            Ok(read) => read,
+            Err(error) => return Self::of_unread(error),
+        };
+        effort.real_minute |= !block.has_minute();
+        let mut verdicts = chip.check(effort, progress)?;
+        match (difference, &mut verdicts.findings[Claim::Contract as usize]) {
+            (None, _) => {}
+            (Some(how), Finding::Disproved(..)) => {
+                verdicts.notes.push(format!("the block is wrong: {how}"))
+            }
+            (Some(how), contract) => {
+                *contract = Finding::Fault(format!("the block is wrong: {how}"))
+            }
+        }
+        Ok(verdicts)
+    }
+}
 
 impl Submission {
     /// Our chip, with the module in these files in place of `block`.
     ///
     /// With it comes a sentence on how that module breaks its block's rules, if it does.
-    pub fn read_block(
+    fn read_block(
         paths: &[PathBuf],
         options: &Options,
         block: Block,
@@ -61,7 +92,10 @@ impl Submission {
             }),
         });
         let given = Some(minute.cycles());
-        let real = Build::new(&source, source.flatten(given)?, minute)?;
+        // Only our own Timer would be on trial in a real minute, so a short one stands for it.
+        let short = Minute::from_cycles(DESIGN_MINUTE_CYCLES).expect("the timer holds it");
+        let longest = if block.has_minute() { minute } else { short };
+        let real = Build::new(&source, source.flatten(Some(longest.cycles()))?, longest)?;
         let submission = Self {
             source,
             given,

@@ -11,9 +11,11 @@ use std::time::Duration;
 
 use tttm_hdl::Minute;
 use tttm_support::files;
+use tttm_synth::lab::Block;
 use tttm_synth::submission::{Effort, Options, Submission, Verdicts};
 
 use self::reports::Marked;
+use super::lab::block_help;
 use super::replay::junit::JunitFile;
 use crate::args::{VcdArgs, number, result_file};
 use crate::progress::Progress;
@@ -24,6 +26,7 @@ use crate::{Verdict, output};
 #[command(after_help = "Examples:\n  \
     tttm check tttm.v\n  \
     tttm check --quick my-vhdl-folder\n  \
+    tttm check --block timer timer.v\n  \
     tttm check --class submissions --quick --csv marks.csv")]
 pub struct Args {
     /// The design's .v, .sv, .vhd or .vhdl files, or its folder
@@ -36,6 +39,8 @@ pub struct Args {
     /// Mark a folder that has one file or subfolder for each student
     #[arg(long, value_name = "DIR")]
     class: Option<PathBuf>,
+    #[arg(long, value_name = "NAME", help = block_help("Judge only this block, inside our chip"))]
+    block: Option<Block>,
     /// The top module or entity
     #[arg(long, value_name = "NAME", default_value = "tttm")]
     top: String,
@@ -163,6 +168,11 @@ impl Args {
             area: !(alone && self.quick),
             time_limit,
         };
+        if let Some(block) = self.block {
+            return Ok(Verdicts::of_block(
+                paths, &options, block, effort, progress,
+            )?);
+        }
         Ok(match Submission::read(paths, &options) {
             Ok(submission) => submission.check(effort, progress)?,
             Err(error) => Verdicts::of_unread(error)?,

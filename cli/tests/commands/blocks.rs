@@ -1,0 +1,78 @@
+//! `check --block`, and the skeletons that `lab --block` writes.
+
+use serde_json::Value;
+
+use crate::Desk;
+
+fn check(folder: &Desk, block: &str, file: &str, status: i32) -> Value {
+    let args = [
+        "check",
+        "--quick",
+        "--json",
+        "--time-limit=600",
+        "--block",
+        block,
+        file,
+    ];
+    folder.run(&args, status).json()
+}
+
+/// Writes the block's skeleton, with `body` in place of the lines that tie its outputs low.
+fn solve(folder: &Desk, block: &str, body: &str) -> String {
+    folder.run(&["lab", "--block", block], 0);
+    let skeleton = folder.read(&format!("{}.v", block.replace('-', "_")));
+    let (ports, _) = skeleton.split_once("    assign").unwrap();
+    folder.write("solved.v", format!("{ports}{body}\nendmodule\n"));
+    "solved.v".into()
+}
+
+#[test]
+fn every_skeleton_builds_and_breaks_the_contract() {
+    let folder = Desk::new();
+    let skeletons = [
+        ("timer-compare", "verilog", "timer_compare.v"),
+        ("finished-checker", "vhdl", "finished_checker.vhd"),
+        ("timer", "vhdl", "timer.vhd"),
+        ("mode-master", "verilog", "mode_master.v"),
+        ("user-input-driver", "vhdl", "user_input_driver.vhd"),
+        ("decision", "verilog", "decision.v"),
+    ];
+    for (block, language, file) in skeletons {
+        folder.run(&["lab", "--block", block, "--language", language], 0);
+        let found = check(&folder, block, file, 1);
+        assert!(
+            found["builds"] == true && found["contract"] == false,
+            "{block}: {found}"
+        );
+    }
+}
+
+#[test]
+fn a_block_may_answer_later_than_ours() {
+    let folder = Desk::new();
+    let body = "reg beginner, due;
+        assign mode = beginner, mode_changed = due;
+        always @(posedge clk) begin
+            due <= !clear && !due && (beginner ? games_lost : games_won) == 3;
+            beginner <= !clear && (beginner ^ due);
+        end";
+    let file = solve(&folder, "mode-master", body);
+    assert_eq!(check(&folder, "mode-master", &file, 0)["same_moves"], true);
+}
+
+/// Against a machine, no second person ever uses the switches.
+#[test]
+fn a_fault_that_no_game_shows_is_found_beside_our_block() {
+    let folder = Desk::new();
+    folder.run(&["verilog", "-o", "ours.v"], 0);
+    let ours = folder.read("ours.v");
+    folder.write(
+        "wrong.v",
+        ours.replace("user_is_green ^ machine_turn", "user_is_green"),
+    );
+    let found = check(&folder, "user-input-driver", "wrong.v", 1);
+    assert!(
+        found.to_string().contains("machine_turn = 1, to_store is"),
+        "{found}"
+    );
+}
