@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use tttm_netlist::Role;
 use tttm_sim::soak::Soak;
-use tttm_sim::{CLOCK_HZ, Design, Engine, Keep, SignalId};
+use tttm_sim::{CLOCK_HZ, Design, Engine, EngineKind, Keep, SignalId};
 use tttm_waveform::Recorder;
 
 use crate::{Outcome, Run};
@@ -16,6 +16,13 @@ const OUTPUT_WIDTHS: [u32; 19] = [1, 1, 1, 1, 1, 1, 1, 1, 4, 4, 2, 2, 2, 2, 2, 2
 
 pub fn run(design: &Design, stimulus: &[u16], cycles: u64) -> Outcome<Run> {
     let mut engine = design.compiled(Keep::Pins)?;
+    let start = Instant::now();
+    let hash = drive(design, &mut engine, stimulus, cycles);
+    Ok(Run::since(start, hash))
+}
+
+pub fn run_on_rust_hdl(design: &Design, stimulus: &[u16], cycles: u64) -> Outcome<Run> {
+    let mut engine = design.engine(EngineKind::RustHdl, Keep::Pins)?;
     let start = Instant::now();
     let hash = drive(design, &mut engine, stimulus, cycles);
     Ok(Run::since(start, hash))

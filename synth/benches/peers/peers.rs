@@ -1,7 +1,7 @@
 //! Builds the other simulators from the emitted Verilog, and runs them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use tttm_fpga::tools::{Program, Tool};
 use tttm_synth::Verilog;
@@ -9,6 +9,10 @@ use tttm_synth::Verilog;
 use crate::{Outcome, Run};
 
 const OPTIMISE: &str = "-O3 -march=native";
+const CURRENT_VERILATOR: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../target/tools/current/bin/verilator"
+);
 
 /// A compiled copy of `peer.cpp`.
 pub struct Peer {
@@ -26,14 +30,35 @@ pub fn prepare(folder: &Path, verilog: &Verilog) -> Outcome<()> {
 }
 
 impl Peer {
-    pub fn verilator(folder: &Path, trace: bool) -> Outcome<Self> {
-        let name = if trace { "traced" } else { "verilated" };
+    /// One from the Verilator on `PATH`, and one from the current release if it is installed.
+    pub fn verilators(folder: &Path, trace: bool) -> Outcome<Vec<Self>> {
+        let mut programs = vec![Tool::VERILATOR.find()?];
+        match Path::new(CURRENT_VERILATOR) {
+            current if current.exists() => programs.push(Program::at("verilator", current)),
+            _ => eprintln!("the current Verilator is left out; ./install-tools installs it"),
+        }
+        let build = |(number, program)| {
+            Self::verilator(
+                folder,
+                program,
+                &format!("verilated-{number}-{trace}"),
+                trace,
+            )
+        };
+        programs.iter().enumerate().map(build).collect()
+    }
+
+    fn verilator(folder: &Path, verilator: &Program, name: &str, trace: bool) -> Outcome<Self> {
+        // A Verilator may come with a C++ compiler of its own.
+        let path = env::var_os("PATH").unwrap_or_default();
+        let beside = verilator.path.parent().map(PathBuf::from);
+        let path = env::join_paths(env::split_paths(&path).chain(beside))?;
         let tracing: &[_] = if trace {
             &["--trace", "--no-trace-params", "-CFLAGS", "-DUSE_TRACE"]
         } else {
             &["--flatten"]
         };
-        (Tool::VERILATOR.job(folder)?)
+        (verilator.job(folder).env("PATH", path))
             .args("--cc --exe --build -j 0 -O3 --x-assign fast --x-initial fast".split(' '))
             .args(["--top-module", "tttm", "--Mdir", name, "-CFLAGS", OPTIMISE])
             .args([
