@@ -84,7 +84,10 @@ fn the_real_loader_documents_those_flags_and_boards() {
         assert!(help.contains(flag), "{flag}");
     }
     let boards = ask("--list-boards");
-    assert!(boards.contains("\nice40_generic ") && boards.contains("\nulx3s "));
+    for board in ["ice40_generic", "ulx3s", "colorlight-i5", "tangnano9k"] {
+        assert!(boards.contains(&format!("\n{board} ")), "{board}");
+    }
+    assert!(ask("--list-cables").contains("\nft232 "));
 }
 
 #[test]
@@ -234,4 +237,40 @@ fn a_dry_run_needs_no_tool_and_writes_nothing() {
         &["openFPGALoader is not installed"],
     );
     assert_eq!(home.list(""), "");
+}
+
+#[test]
+fn a_loader_may_go_by_cable_or_by_dfu() {
+    let home = home(&format!("{STARTED}; echo 'CRC check: Success'"));
+    home.write("jtag.toml", "like = 'orangecrab'\nloader = { cable = 'ft232', into = ['ram'] }");
+    for (args, call) in [
+        ("jtag.toml", "-c ft232 -m tttm.bit"),
+        ("upduino-v3", "-b ice40_generic -c ft232 -f tttm.bin --verify"),
+        ("orangecrab", "--dfu --vid 0x1209 --pid 0x5af0 --altsetting 0 tttm.bit"),
+        ("colorlight-i5 --persist", "-b colorlight-i5 -f tttm.bit --verify --unprotect-flash"),
+        ("tang-nano-9k --persist", "-b tangnano9k -f tttm.fs"),
+    ] {
+        home.expect(&format!("flash --board {args}"), 0, &["Loaded"]);
+        assert_eq!(home.calls(LOADER).last().unwrap(), call);
+    }
+    for (board, said, status, phrase) in [
+        ("orangecrab", "DFU init failed with: No DFU compatible device found", 2, "bootloader runs"),
+        ("orangecrab", "Error: fail to change state", 1, "The load failed"),
+        ("colorlight-i5", "JTAG init failed with: No device found", 2, "no board was found"),
+        ("tang-nano-9k", "CRC check : FAIL", 1, "The load failed"),
+        ("tang-nano-9k", "SRAM Flash: Success", 0, "Loaded"),
+        ("tang-nano-9k", "Done", 3, "did not say"),
+    ] {
+        home.mock(LOADER, &format!("echo '{said}'"));
+        home.expect(&format!("flash --board {board}"), status, &[phrase]);
+    }
+}
+
+#[test]
+fn a_makers_own_loader_is_named_and_never_run() {
+    let home = Home::with_mock_synthesis();
+    home.mock("tinyprog", "");
+    let phrases = ["Built", "  tinyprog -p 'my build/tttm.bin'\n"];
+    let printed = home.expect("flash --board tinyfpga-bx --out my~build", 0, &phrases);
+    assert!(home.calls("tinyprog").is_empty() && !printed.contains("Loaded"));
 }

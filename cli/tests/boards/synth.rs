@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::Home;
+use crate::{Home, MOCK_NEXTPNR};
 
 fn holds(home: &Home, bitstream: &str, bytes: &[u8]) -> bool {
     let bitstream = fs::read(home.path(bitstream)).unwrap();
@@ -10,17 +10,19 @@ fn holds(home: &Home, bitstream: &str, bytes: &[u8]) -> bool {
 }
 
 #[test]
-fn the_panel_builds_for_an_ice40() {
+fn tools_the_panel_builds_and_is_checked_for_an_ice40_with_a_fast_clock() {
     let home = Home::with_real_tools();
+    home.write("fast.toml", "like = 'hx8k-breakout'\nclock = { pin = 'J3', hz = 200e6 }");
     let steps = [
         "Synthesis: ",
         "Place and route: ",
         "Packing: ",
         "of 7680 used",
-        "MHz reached",
+        "25 MHz needed",
+        "Proved equal",
     ];
     home.expect(
-        "synth --board hx8k-breakout --io panel --out my~build",
+        "synth --board fast.toml --io panel --out my~build --check",
         0,
         &steps,
     );
@@ -28,6 +30,8 @@ fn the_panel_builds_for_an_ice40() {
         home.list("my build"),
         "netlist.v nextpnr.log pack.log report.json tttm.bin tttm.pcf tttm.v wiring.txt yosys.log"
     );
+    let log = home.read("my build/nextpnr.log");
+    assert!(log.contains("PASS at 200.00 MHz") && log.contains("PASS at 25.00 MHz"));
     let preamble = [0x7e, 0xaa, 0x99, 0x7e];
     assert!(holds(&home, "my build/tttm.bin", &preamble));
     let report = home.report("my build");
@@ -58,25 +62,41 @@ fn tools_the_panel_builds_and_is_checked_for_an_ecp5() {
 }
 
 #[test]
-fn missed_timing_fails_and_takes_the_old_bitstream_away() {
+fn tools_the_matrix_builds_and_is_checked_for_a_gowin() {
     let home = Home::with_real_tools();
-    home.write(
-        "fast.toml",
-        "like = 'icebreaker'\nclock = { pin = 35, hz = 71_000_000 }",
-    );
+    let synth = "synth --board tang-nano-9k --io matrix --out out --check";
+    home.expect(synth, 0, &["27 MHz needed", "of 8640 used", "Proved equal"]);
+    assert!(home.read("out/nextpnr.log").contains("PASS at 27.00 MHz"));
+    assert!(home.read("out/tttm.fs").len() > 1_000_000);
+}
+
+#[test]
+fn missed_timing_fails_and_takes_the_old_bitstream_away() {
+    let home = Home::with_mock_synthesis();
+    home.write("fast.toml", "like = 'icebreaker'\nclock = { pin = 35, hz = 71_000_000 }");
     home.write("out/tttm.bin", "stale");
-    home.expect(
-        "synth --board fast.toml --io matrix --out out",
-        1,
-        &["Timing is missed", "`divide = "],
-    );
+    home.expect("synth --board fast.toml --out out", 1, &["Timing is missed", "`divide = 2`"]);
     assert!(!home.path("out/tttm.bin").exists());
     let report = home.report("out");
     assert!(report["timing_met"] == false && report["bitstream"].is_null());
-    assert!(
-        report["fmax_mhz"].as_f64().unwrap() > 12.0,
-        "the real board would be met"
-    );
+
+    // The design is fast enough for its derived clock, but the divider is not for the board's.
+    let clocks = r#""slow_clk": {"achieved": 50}, "clk": {"achieved": 90, "constraint": 100}"#;
+    home.mock("nextpnr-ice40", &MOCK_NEXTPNR.replace(r#""clk": {"achieved": 50}"#, clocks));
+    home.expect("synth --board alchitry-cu", 1, &["Timing is missed"]);
+}
+
+#[test]
+fn a_board_for_its_makers_tools_leads_to_export() {
+    let home = Home::with_no_tools();
+    for command in ["synth", "synth --check", "flash", "flash --dry-run"] {
+        let phrases = ["only Vivado", "`tttm export DIR --board basys3`"];
+        home.expect(&format!("{command} --board basys3"), 2, &phrases);
+    }
+    assert_eq!(home.list(""), "");
+    home.expect("export lab --board de10-lite", 0, &["quartus_sh -t build.tcl"]);
+    let files = "build.tcl tttm.qpf tttm.qsf tttm.sdc tttm.v wiring.txt";
+    assert_eq!(home.list("lab/boards/de10-lite-trainer"), files);
 }
 
 #[test]
@@ -126,6 +146,8 @@ fn boards_lists_them_and_prints_their_wiring() {
             "only Interface 0",
         ],
     );
+    home.expect("boards upduino-v3", 0, &["jumper R16"]);
+    home.expect("boards tinyfpga-bx", 0, &["no USB serial port"]);
     home.write("my board.toml", "like = 'icestick'\ntitle = 'Café'");
     let console = home.expect(
         "boards my~board.toml --io console",

@@ -81,3 +81,10 @@ fn tools_an_ecp5_netlist_equals_its_verilog_until_it_is_tampered_with() {
     let tampering = [r#".REGSET("RESET")"#, r#".REGSET("SET")"#];
     a_netlist_equals_its_verilog("like = 'ulx3s-12f'", FrontEnd::Panel, tampering);
 }
+
+#[test]
+fn tools_a_netlist_with_an_oscillator_and_a_divider_is_checked_too() {
+    let board = "like = 'ulx3s-12f'\nclock = { pin = 'internal', hz = 62e6 }";
+    let tampering = [r#".REGSET("RESET")"#, r#".REGSET("SET")"#];
+    a_netlist_equals_its_verilog(board, FrontEnd::Panel, tampering);
+}

@@ -99,15 +99,15 @@ fn the_table_asks_for_the_pull_down_that_an_ice40_lacks() {
 }
 
 #[test]
-fn every_pin_of_a_built_in_board_has_a_label_and_both_signs_of_life() {
+fn every_pin_of_a_built_in_board_has_a_label_and_a_sign_of_life() {
     let boards = board::all();
-    assert!(boards.len() >= 11);
+    assert!(boards.len() >= 22);
     for board in &boards {
         for front_end in board.front_ends() {
-            let table = board::wiring(board, front_end.parse().ok())
-                .unwrap()
-                .table();
-            assert!(table.contains("\nheartbeat ") && table.contains("\nactivity "));
+            let wiring = board::wiring(board, front_end.parse().ok()).unwrap();
+assert_eq!(wiring.warnings(), [""; 0]);
+let table = wiring.table();
+            assert!(table.contains("\nheartbeat "));
             for row in table.lines().skip(2).take_while(|row| !row.is_empty()) {
                 let cells = row.split("  ").filter(|cell| !cell.trim().is_empty());
                 assert_eq!(cells.count(), 4, "{}: {row}", board.name);

@@ -73,3 +73,38 @@ fn the_matrix_sinks_its_rows_and_digits() {
         ["digit", "row", "tied 1"]
     );
 }
+
+/// What Icarus prints for this bench around the board's matrix.
+fn simulate(board_file: &str, bench: &str) -> String {
+    let desk = Desk::with(&[("board.toml", board_file), ("bench.v", bench)]);
+    let board = board::find(desk.path().join("board.toml")).unwrap();
+    let wiring = board::wiring(&board, Some(FrontEnd::Matrix)).unwrap();
+    desk.write("tttm.v", &board::design(&wiring, &Opponent::default()).unwrap().verilog);
+    desk.icarus(&["-g2012", "bench.v", "tttm.v"]).1
+}
+
+#[test]
+fn a_fast_clock_is_divided_by_what_the_constraints_say() {
+    let bench = "module bench; reg clk = 0; integer edges = 0; tttm_board dut (.clk(clk));
+        always @(posedge dut.front_end.clk) edges = edges + 1;
+        initial begin repeat (480) #1 clk = !clk; #1 $display(\"%0d edges\", edges); end endmodule";
+    for (clock, edges) in [("48e6, divide = 2", 120), ("100e6", 60), ("125e6", 40)] {
+        let printed = simulate(&format!("like = 'icestick'\nclock = {{ pin = 21, hz = {clock} }}"), bench);
+        assert!(printed.starts_with(&format!("{edges} edges")), "{clock}: {printed}");
+    }
+}
+
+#[test]
+fn digits_with_pins_of_their_own_keep_what_the_scan_showed() {
+    let bench = "module bench; reg clk = 0; wire [27:0] pins; reg [3:0] digit; reg [6:0] segments;
+        tttm_board dut (.clk(clk), .segment(pins));
+        task show(input [3:0] d, input [6:0] s); begin digit = d; segments = s; #1 clk = 1; #1 clk = 0; end endtask
+        initial begin
+            force dut.scanned_digit = digit; force dut.scanned_segments = segments;
+            show(1, 7'h01); show(2, 7'h7f); show(8, 7'h40); show(2, 7'h08); show(0, 7'h55);
+            $display(\"%b\", pins);
+        end endmodule";
+    // Active low, with the last digit's segment g first.
+    let expected = ["0111111", "1111111", "1110111", "1111110"].concat();
+    assert!(simulate("like = 'de10-lite'", bench).starts_with(&expected));
+}

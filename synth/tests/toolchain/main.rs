@@ -1,6 +1,7 @@
 //! The Verilog, the board files and the bitstreams, judged by the outside tools.
 
 mod area;
+mod board_features;
 mod board_files;
 mod board_properties;
 mod board_top;
@@ -10,6 +11,7 @@ mod testbench;
 mod tools_lint;
 mod tools_simulators;
 mod user_blocks;
+mod vendor_projects;
 
 use std::fs;
 use std::path::Path;
