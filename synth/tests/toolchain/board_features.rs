@@ -157,7 +157,7 @@ fn the_advice_for_digits_follows_their_polarity() {
 fn slips_are_named_with_their_cure() {
     let late = "fpga = 'hx1k'\npackage = 'tq144'\n[console]\nrx = 9\ntx = 8\nclock = { pin = 21, hz = 12e6 }";
     for (text, cause) in [
-        (late, "line 6: `clock`: it comes after [console], which makes it a part of that section; move"),
+        (late, "line 6: `clock` stands after `[console]`, so it counts as part of that; move"),
         ("like = 'icestick'\nio = 'panel'", "line 2: `io`: expected one of console, matrix"),
         ("like = 'icestick'\n[loader]\ninto = ['ram']", "line 2: `loader`: give one way"),
         ("like = 'basys3'\npackage = 'cpg236'", "line 2: `package`: this FPGA needs none"),

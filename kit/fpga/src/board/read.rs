@@ -10,19 +10,7 @@ use super::pins::{Pin, Signal, check_distinct, is_high};
 use super::{Board, Clock, Family, Fpga, Loader, Section};
 use crate::{FrontEnd, Kind, Port};
 
-/// The keys that stand above the first heading.
-const KEYS: [&str; 9] = [
-    "like",
-    "title",
-    "fpga",
-    "package",
-    "series",
-    "speed",
-    "clock",
-    "header_pins",
-    "io",
-];
-const OTHER_KEYS: [&str; 6] = ["note", "loader", "leds", "tied", "standards", "labels"];
+const KEYS: [&str; 15] = ["like", "title", "fpga", "package", "series", "speed", "clock", "header_pins", "io", "note", "loader", "leds", "tied", "standards", "labels"];
 pub(crate) const LEDS: [&str; 2] = ["heartbeat", "activity"];
 const MOST_TIED: usize = 64;
 
@@ -31,8 +19,7 @@ pub(super) type Read<T> = Result<T, FormatError>;
 /// A user's file, which may have sections only for these front ends, and must have one.
 pub(super) fn own_board(name: String, file: Table, front_ends: &[FrontEnd]) -> Read<Board> {
     let names: Vec<_> = front_ends.iter().map(|front_end| front_end.name).collect();
-    file.allow_only(&[&KEYS[..], &OTHER_KEYS, &names].concat())?;
-    check_placement(file)?;
+    file.allow_only(&[&KEYS[..], &names].concat())?;
     let board = board(name, file, front_ends)?;
     if board.sections.is_empty() {
         let cause = format!(
@@ -46,23 +33,6 @@ pub(super) fn own_board(name: String, file: Table, front_ends: &[FrontEnd]) -> R
         choose(value.text()?, &own, |name| name).map_err(|cause| value.error(cause))
     })?;
     Ok(board)
-}
-
-/// In TOML, all that follows a heading belongs to it.
-fn check_placement(file: Table) -> Read<()> {
-    for section in file.values() {
-        let values = section.table().map(Table::values).unwrap_or_default();
-        let is_astray =
-            |value: &&Value| KEYS.iter().any(|key| value.key().eq_ignore_ascii_case(key));
-        if let Some(value) = values.iter().find(is_astray) {
-            return Err(value.error(format!(
-                "it comes after [{}], which makes it a part of that section; \
-                 move it above the first heading",
-                section.key().escape_debug()
-            )));
-        }
-    }
-    Ok(())
 }
 
 /// Any file. Its sections for other front ends are passed over, since they are another design's.
