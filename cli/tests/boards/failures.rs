@@ -190,7 +190,7 @@ fn a_users_own_sources_are_kept() {
     for (command, mine) in [
         (SYNTH, "tttm.v"),
         (SYNTH, "tttm.lpf"),
-        ("export out", "sim/tttm_tb.v"),
+        ("export out --board icestick", "sim/tttm_tb.v"),
     ] {
         let mine = format!("out/{mine}");
         home.write(&mine, "my own work");
@@ -198,7 +198,8 @@ fn a_users_own_sources_are_kept() {
         assert_eq!(home.read(&mine), "my own work");
         std::fs::remove_dir_all(home.path("out")).unwrap();
     }
-    for command in [SYNTH, SYNTH, "export out", "export out"] {
+    let export = "export out --board icestick";
+    for command in [SYNTH, SYNTH, export, export] {
         home.expect(command, 0, &[]);
     }
     home.expect("verilog -o out/../y.v --testbench y.v", 2, &["a file each"]);
