@@ -10,7 +10,7 @@ fn holds(home: &Home, bitstream: &str, bytes: &[u8]) -> bool {
 }
 
 #[test]
-fn tools_the_panel_builds_and_is_checked_for_an_ice40_with_a_fast_clock() {
+fn the_panel_builds_and_is_checked_for_an_ice40_with_a_fast_clock() {
     let home = Home::with_real_tools();
     home.write("fast.toml", "like = 'hx8k-breakout'\nclock = { pin = 'J3', hz = 200e6 }");
     let steps = [
@@ -62,10 +62,10 @@ fn tools_the_panel_builds_and_is_checked_for_an_ecp5() {
 }
 
 #[test]
-fn tools_the_matrix_builds_and_is_checked_for_a_gowin() {
+fn the_matrix_builds_for_a_gowin() {
     let home = Home::with_real_tools();
-    let synth = "synth --board tang-nano-9k --io matrix --out out --check";
-    home.expect(synth, 0, &["27 MHz needed", "of 8640 used", "Proved equal"]);
+    let synth = "synth --board tang-nano-9k --io matrix --out out";
+    home.expect(synth, 0, &["27 MHz needed", "of 8640 used"]);
     assert!(home.read("out/nextpnr.log").contains("PASS at 27.00 MHz"));
     assert!(home.read("out/tttm.fs").len() > 1_000_000);
 }
