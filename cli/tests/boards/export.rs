@@ -39,7 +39,12 @@ fn the_sim_target_plays_the_18_games() {
         "{printed}"
     );
     assert!(!printed.contains("deprecated"), "{printed}");
-    for target in ["icestick-console", "ulx3s-85f-console", "tang-nano-9k-console", "basys3-trainer"] {
+    for target in [
+        "icestick-console",
+        "ulx3s-85f-console",
+        "tang-nano-9k-console",
+        "basys3-trainer",
+    ] {
         let (ready, printed) = fusesoc(&home, &["--setup", "--target", target]);
         assert!(ready && !printed.contains("deprecated"), "{printed}");
     }

@@ -242,21 +242,48 @@ fn a_dry_run_needs_no_tool_and_writes_nothing() {
 #[test]
 fn a_loader_may_go_by_cable_or_by_dfu() {
     let home = home(&format!("{STARTED}; echo 'CRC check: Success'"));
-    home.write("jtag.toml", "like = 'orangecrab'\nloader = { cable = 'ft232', into = ['ram'] }");
+    home.write(
+        "jtag.toml",
+        "like = 'orangecrab'\nloader = { cable = 'ft232', into = ['ram'] }",
+    );
     for (args, call) in [
         ("jtag.toml", "-c ft232 -m tttm.bit"),
-        ("upduino-v3", "-b ice40_generic -c ft232 -f tttm.bin --verify"),
-        ("orangecrab", "--dfu --vid 0x1209 --pid 0x5af0 --altsetting 0 tttm.bit"),
-        ("colorlight-i5 --persist", "-b colorlight-i5 -f tttm.bit --verify --unprotect-flash"),
+        (
+            "upduino-v3",
+            "-b ice40_generic -c ft232 -f tttm.bin --verify",
+        ),
+        (
+            "orangecrab",
+            "--dfu --vid 0x1209 --pid 0x5af0 --altsetting 0 tttm.bit",
+        ),
+        (
+            "colorlight-i5 --persist",
+            "-b colorlight-i5 -f tttm.bit --verify --unprotect-flash",
+        ),
         ("tang-nano-9k --persist", "-b tangnano9k -f tttm.fs"),
     ] {
         home.expect(&format!("flash --board {args}"), 0, &["Loaded"]);
         assert_eq!(home.calls(LOADER).last().unwrap(), call);
     }
     for (board, said, status, phrase) in [
-        ("orangecrab", "DFU init failed with: No DFU compatible device found", 2, "bootloader runs"),
-        ("orangecrab", "Error: fail to change state", 1, "The load failed"),
-        ("colorlight-i5", "JTAG init failed with: No device found", 2, "no board was found"),
+        (
+            "orangecrab",
+            "DFU init failed with: No DFU compatible device found",
+            2,
+            "bootloader runs",
+        ),
+        (
+            "orangecrab",
+            "Error: fail to change state",
+            1,
+            "The load failed",
+        ),
+        (
+            "colorlight-i5",
+            "JTAG init failed with: No device found",
+            2,
+            "no board was found",
+        ),
         ("tang-nano-9k", "CRC check : FAIL", 1, "The load failed"),
         ("tang-nano-9k", "SRAM Flash: Success", 0, "Loaded"),
         ("tang-nano-9k", "Done", 3, "did not say"),

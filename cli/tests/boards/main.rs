@@ -49,7 +49,11 @@ impl Home {
     fn with_mock_synthesis() -> Self {
         let home = Self::with_no_tools();
         home.mock("yosys", MOCK_YOSYS);
-        for (nextpnr, packer) in [("nextpnr-ice40", "icepack"), ("nextpnr-ecp5", "ecppack"), ("nextpnr-himbaechel", "gowin_pack")] {
+        for (nextpnr, packer) in [
+            ("nextpnr-ice40", "icepack"),
+            ("nextpnr-ecp5", "ecppack"),
+            ("nextpnr-himbaechel", "gowin_pack"),
+        ] {
             home.mock(nextpnr, MOCK_NEXTPNR);
             home.mock(packer, MOCK_PACKER);
         }

@@ -12,7 +12,10 @@ fn holds(home: &Home, bitstream: &str, bytes: &[u8]) -> bool {
 #[test]
 fn the_panel_builds_and_is_checked_for_an_ice40_with_a_fast_clock() {
     let home = Home::with_real_tools();
-    home.write("fast.toml", "like = 'hx8k-breakout'\nclock = { pin = 'J3', hz = 200e6 }");
+    home.write(
+        "fast.toml",
+        "like = 'hx8k-breakout'\nclock = { pin = 'J3', hz = 200e6 }",
+    );
     let steps = [
         "Synthesis: ",
         "Place and route: ",
@@ -73,16 +76,26 @@ fn the_matrix_builds_for_a_gowin() {
 #[test]
 fn missed_timing_fails_and_takes_the_old_bitstream_away() {
     let home = Home::with_mock_synthesis();
-    home.write("fast.toml", "like = 'icebreaker'\nclock = { pin = 35, hz = 71_000_000 }");
+    home.write(
+        "fast.toml",
+        "like = 'icebreaker'\nclock = { pin = 35, hz = 71_000_000 }",
+    );
     home.write("out/tttm.bin", "stale");
-    home.expect("synth --board fast.toml --out out", 1, &["Timing is missed", "`divide = 2`"]);
+    home.expect(
+        "synth --board fast.toml --out out",
+        1,
+        &["Timing is missed", "`divide = 2`"],
+    );
     assert!(!home.path("out/tttm.bin").exists());
     let report = home.report("out");
     assert!(report["timing_met"] == false && report["bitstream"].is_null());
 
     // The design is fast enough for its derived clock, but the divider is not for the board's.
     let clocks = r#""slow_clk": {"achieved": 50}, "clk": {"achieved": 90, "constraint": 100}"#;
-    home.mock("nextpnr-ice40", &MOCK_NEXTPNR.replace(r#""clk": {"achieved": 50}"#, clocks));
+    home.mock(
+        "nextpnr-ice40",
+        &MOCK_NEXTPNR.replace(r#""clk": {"achieved": 50}"#, clocks),
+    );
     home.expect("synth --board alchitry-cu", 1, &["Timing is missed"]);
 }
 
@@ -94,7 +107,11 @@ fn a_board_for_its_makers_tools_leads_to_export() {
         home.expect(&format!("{command} --board basys3"), 2, &phrases);
     }
     assert_eq!(home.list(""), "");
-    home.expect("export lab --board de10-lite", 0, &["quartus_sh -t build.tcl"]);
+    home.expect(
+        "export lab --board de10-lite",
+        0,
+        &["quartus_sh -t build.tcl"],
+    );
     let files = "build.tcl tttm.qpf tttm.qsf tttm.sdc tttm.v wiring.txt";
     assert_eq!(home.list("lab/boards/de10-lite-trainer"), files);
 }

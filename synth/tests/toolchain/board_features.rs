@@ -31,12 +31,21 @@ fn assert_says(result: Result<String, String>, phrases: &[&str]) {
 #[test]
 fn released_files_give_the_same_constraints() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/toolchain/released-boards");
-    for name in ["own-console.pcf", "own-matrix.pcf", "like-console.lpf", "like-panel.lpf"] {
+    for name in [
+        "own-console.pcf",
+        "own-matrix.pcf",
+        "like-console.lpf",
+        "like-panel.lpf",
+    ] {
         let parts: Vec<_> = name.split(['-', '.']).collect();
         let board = board::find(folder.join(format!("{}.toml", parts[0]))).unwrap();
         let wiring = board::wiring(&board, parts[1].parse().ok()).unwrap();
         let released = std::fs::read_to_string(folder.join(name)).unwrap();
-        assert_eq!(wiring.constraints(), released.replace("\r\n", "\n"), "{name}");
+        assert_eq!(
+            wiring.constraints(),
+            released.replace("\r\n", "\n"),
+            "{name}"
+        );
     }
 }
 
@@ -69,7 +78,10 @@ fn any_usual_clock_keeps_the_minute_and_the_baud_rate() {
         ("200e6", 25_000_000),
         ("48e6, divide = 4", 12_000_000),
     ] {
-        let board = parse(&format!("like = 'icestick'\nclock = {{ pin = 21, hz = {hz} }}")).unwrap();
+        let board = parse(&format!(
+            "like = 'icestick'\nclock = {{ pin = 21, hz = {hz} }}"
+        ))
+        .unwrap();
         let wiring = board::wiring(&board, None).unwrap();
         assert_eq!(wiring.rate.clock_hz(), derived, "{hz}");
         assert!((derived / wiring.rate.bit_cycles()).abs_diff(115_200) <= 1_152);
@@ -78,39 +90,84 @@ fn any_usual_clock_keeps_the_minute_and_the_baud_rate() {
     let wiring = board::wiring(&board, None).unwrap();
     let design = board::design(&wiring, &Opponent::default()).unwrap();
     assert!(design.verilog.contains("1500000000 clock cycles"));
-    assert!(wiring.constraints().ends_with("set_frequency clk 100\nset_frequency slow_clk 25\n"));
+    assert!(
+        wiring
+            .constraints()
+            .ends_with("set_frequency clk 100\nset_frequency slow_clk 25\n")
+    );
 }
 
 #[test]
 fn only_the_console_needs_an_exact_clock() {
     let with = |clock: &str, io| outputs(&format!("like = 'hx8k-breakout'\nclock = {clock}"), io);
     let slow = "{ pin = 'J3', hz = 1_000_000 }";
-    assert_says(with(slow, FrontEnd::Console), &["too slow to make 115200 baud"]);
+    assert_says(
+        with(slow, FrontEnd::Console),
+        &["too slow to make 115200 baud"],
+    );
     assert_says(with(slow, FrontEnd::Panel), &["set_frequency clk 1\n"]);
     let undivided = "{ pin = 'J3', hz = 100e6, divide = 1 }";
     assert_says(with(undivided, FrontEnd::Panel), &["at most 71582788 Hz"]);
 
     let inside = |like: &str, hz: &str, io| {
-        outputs(&format!("like = '{like}'\nclock = {{ pin = 'internal', hz = {hz} }}"), io)
+        outputs(
+            &format!("like = '{like}'\nclock = {{ pin = 'internal', hz = {hz} }}"),
+            io,
+        )
     };
-    assert_says(inside("icebreaker", "12e6", FrontEnd::Console), &["too loose for `console`"]);
-    assert_says(inside("icebreaker", "12e6", FrontEnd::Matrix), &["SB_HFOSC", "\"0b10\""]);
-    assert_says(inside("icebreaker", "48e6", FrontEnd::Matrix), &["\"0b00\"", "to 24 MHz"]);
-    assert_says(inside("icebreaker", "10e6", FrontEnd::Matrix), &["line 2", "6, 12, 24 or 48"]);
-    assert_says(inside("ulx3s-12f", "12e6", FrontEnd::Panel), &[".DIV(26)", "11.923 MHz"]);
-    assert_says(inside("icestick", "12e6", FrontEnd::Matrix), &["give the clock a pin"]);
+    assert_says(
+        inside("icebreaker", "12e6", FrontEnd::Console),
+        &["too loose for `console`"],
+    );
+    assert_says(
+        inside("icebreaker", "12e6", FrontEnd::Matrix),
+        &["SB_HFOSC", "\"0b10\""],
+    );
+    assert_says(
+        inside("icebreaker", "48e6", FrontEnd::Matrix),
+        &["\"0b00\"", "to 24 MHz"],
+    );
+    assert_says(
+        inside("icebreaker", "10e6", FrontEnd::Matrix),
+        &["line 2", "6, 12, 24 or 48"],
+    );
+    assert_says(
+        inside("ulx3s-12f", "12e6", FrontEnd::Panel),
+        &[".DIV(26)", "11.923 MHz"],
+    );
+    assert_says(
+        inside("icestick", "12e6", FrontEnd::Matrix),
+        &["give the clock a pin"],
+    );
 }
 
 #[test]
 fn a_standard_reaches_the_constraints_and_the_advice() {
     let with = |like: &str, standard: &str| {
-        outputs(&format!("like = '{like}'\n[standards]\n{standard}"), FrontEnd::Console)
+        outputs(
+            &format!("like = '{like}'\n[standards]\n{standard}"),
+            FrontEnd::Console,
+        )
     };
-    let phrases = ["\"rx\" IO_TYPE=LVCMOS18 ", "TX of a 1.8 V serial", "RX of a 3.3 V serial"];
+    let phrases = [
+        "\"rx\" IO_TYPE=LVCMOS18 ",
+        "TX of a 1.8 V serial",
+        "RX of a 3.3 V serial",
+    ];
     assert_says(with("orangecrab", "n17 = 'lvcmos18'"), &phrases);
-    assert_says(with("icestick", "9 = 'LVCMOS18'"), &["line 3", "bank's supply"]);
-    for (like, text) in [("orangecrab", "A B"), ("basys3", "A}]; exit"), ("de10-lite", "3 [exit]")] {
-        assert_says(with(like, &format!("N17 = '{text}'")), &["line 3", "expected a name"]);
+    assert_says(
+        with("icestick", "9 = 'LVCMOS18'"),
+        &["line 3", "bank's supply"],
+    );
+    for (like, text) in [
+        ("orangecrab", "A B"),
+        ("basys3", "A}]; exit"),
+        ("de10-lite", "3 [exit]"),
+    ] {
+        assert_says(
+            with(like, &format!("N17 = '{text}'")),
+            &["line 3", "expected a name"],
+        );
     }
 }
 
@@ -118,15 +175,28 @@ fn a_standard_reaches_the_constraints_and_the_advice() {
 fn a_pin_that_only_sinks_is_warned_of_when_it_must_do_more() {
     for (old, new, need) in [
         ("pin = 20,", "pin = 39,", Some("`button_a` needs a pull-up")),
-        ("[4, 2,", "[40, 2,", Some("`red[0]` needs to be driven high")),
-        ("[matrix]", "[tied]\n41 = 'high'\n[matrix]", Some("driven high")),
+        (
+            "[4, 2,",
+            "[40, 2,",
+            Some("`red[0]` needs to be driven high"),
+        ),
+        (
+            "[matrix]",
+            "[tied]\n41 = 'high'\n[matrix]",
+            Some("driven high"),
+        ),
         ("[46, 44,", "[41, 44,", None),
         ("= 19", "= 39", None),
     ] {
         let board = parse(&SMALL.replace(old, new)).unwrap();
-        let warnings = board::wiring(&board, Some(FrontEnd::Matrix)).unwrap().warnings();
+        let warnings = board::wiring(&board, Some(FrontEnd::Matrix))
+            .unwrap()
+            .warnings();
         assert_eq!(warnings.len(), usize::from(need.is_some()), "{new}");
-        assert!(need.is_none_or(|need| warnings[0].contains(need)), "{warnings:?}");
+        assert!(
+            need.is_none_or(|need| warnings[0].contains(need)),
+            "{warnings:?}"
+        );
     }
 }
 
@@ -138,17 +208,37 @@ fn the_advice_for_digits_follows_their_polarity() {
              digit = {{ pin = [27, 25, 21, 26], active = '{digits}' }}"
         );
         let text = outputs(&format!("{SMALL}{lines}"), FrontEnd::Matrix).unwrap();
-        let rows = text.lines().filter(|row| row.starts_with("segment[0]") || row.starts_with("digit[0]"));
+        let rows = text
+            .lines()
+            .filter(|row| row.starts_with("segment[0]") || row.starts_with("digit[0]"));
         Ok(rows.collect())
     };
-    assert_says(with("high", "low"), &["LEDs' anodes", "common cathode, with no resistor"]);
-    assert_says(with("low", "high"), &["LEDs' cathodes", "common anode, with no resistor"]);
-    assert_says(with("low", "low"), &["LEDs' cathodes", "a PNP", "to 3.3 V", "common anode"]);
-    assert_says(with("high", "high"), &["LEDs' anodes", "an NPN", "to ground", "common cathode"]);
+    assert_says(
+        with("high", "low"),
+        &["LEDs' anodes", "common cathode, with no resistor"],
+    );
+    assert_says(
+        with("low", "high"),
+        &["LEDs' cathodes", "common anode, with no resistor"],
+    );
+    assert_says(
+        with("low", "low"),
+        &["LEDs' cathodes", "a PNP", "to 3.3 V", "common anode"],
+    );
+    assert_says(
+        with("high", "high"),
+        &["LEDs' anodes", "an NPN", "to ground", "common cathode"],
+    );
 
     let two = "segment = [[38, 34, 31, 42, 36, 32, 28], [27, 25, 21, 26, 23, 18, 13]]\n";
-    let phrases = ["set_io segment[13] 13\n", "segment's anode; common cathode to ground"];
-    assert_says(outputs(&format!("{SMALL}{two}"), FrontEnd::Matrix), &phrases);
+    let phrases = [
+        "set_io segment[13] 13\n",
+        "segment's anode; common cathode to ground",
+    ];
+    assert_says(
+        outputs(&format!("{SMALL}{two}"), FrontEnd::Matrix),
+        &phrases,
+    );
     let both = format!("{SMALL}{two}digit = [9, 10, 11, 12]");
     assert_says(outputs(&both, FrontEnd::Matrix), &["leave out `digit`"]);
 }
@@ -157,12 +247,30 @@ fn the_advice_for_digits_follows_their_polarity() {
 fn slips_are_named_with_their_cure() {
     let late = "fpga = 'hx1k'\npackage = 'tq144'\n[console]\nrx = 9\ntx = 8\nclock = { pin = 21, hz = 12e6 }";
     for (text, cause) in [
-        (late, "line 6: `clock` stands after `[console]`, so it counts as part of that; move"),
-        ("like = 'icestick'\nio = 'panel'", "line 2: `io`: expected one of console, matrix"),
-        ("like = 'icestick'\n[loader]\ninto = ['ram']", "line 2: `loader`: give one way"),
-        ("like = 'basys3'\npackage = 'cpg236'", "line 2: `package`: this FPGA needs none"),
-        ("like = 'icestick'\nfpga = 'GW1NR-LV9QN88PC6/I5'", "line 1: `series` is missing"),
-        ("like = 'basys3'\nfpga = 'xc7a35tcpg236-1; exit'", "line 2: `fpga`: expected one of"),
+        (
+            late,
+            "line 6: `clock` stands after `[console]`, so it counts as part of that; move",
+        ),
+        (
+            "like = 'icestick'\nio = 'panel'",
+            "line 2: `io`: expected one of console, matrix",
+        ),
+        (
+            "like = 'icestick'\n[loader]\ninto = ['ram']",
+            "line 2: `loader`: give one way",
+        ),
+        (
+            "like = 'basys3'\npackage = 'cpg236'",
+            "line 2: `package`: this FPGA needs none",
+        ),
+        (
+            "like = 'icestick'\nfpga = 'GW1NR-LV9QN88PC6/I5'",
+            "line 1: `series` is missing",
+        ),
+        (
+            "like = 'basys3'\nfpga = 'xc7a35tcpg236-1; exit'",
+            "line 2: `fpga`: expected one of",
+        ),
     ] {
         let fault = parse(text).unwrap_err();
         assert!(fault.starts_with(cause), "{fault}");
@@ -175,7 +283,12 @@ fn another_design_uses_the_same_boards() {
         name: "blinker",
         about: "one lamp",
         module: "blinker".into(),
-        ports: vec![Port { name: "lamp".into(), width: 1, kind: Kind::Lamp, is_optional: false }],
+        ports: vec![Port {
+            name: "lamp".into(),
+            width: 1,
+            kind: Kind::Lamp,
+            is_optional: false,
+        }],
         fastest_hz: 200_000_000,
     };
     let text = b"like = 'alchitry-cu'\n[blinker]\nlamp = 'K14'";
@@ -184,5 +297,8 @@ fn another_design_uses_the_same_boards() {
     assert_eq!(wiring.rate.clock_hz(), 100_000_000);
     assert!(wiring.constraints().contains("set_io lamp K14\n"));
     let top = wiring.top_module("demo");
-    assert!(top.contains("module demo_board (") && !top.contains("tttm"), "{top}");
+    assert!(
+        top.contains("module demo_board (") && !top.contains("tttm"),
+        "{top}"
+    );
 }

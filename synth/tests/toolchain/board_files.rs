@@ -105,8 +105,8 @@ fn every_pin_of_a_built_in_board_has_a_label_and_a_sign_of_life() {
     for board in &boards {
         for front_end in board.front_ends() {
             let wiring = board::wiring(board, front_end.parse().ok()).unwrap();
-assert_eq!(wiring.warnings(), [""; 0]);
-let table = wiring.table();
+            assert_eq!(wiring.warnings(), [""; 0]);
+            let table = wiring.table();
             assert!(table.contains("\nheartbeat "));
             for row in table.lines().skip(2).take_while(|row| !row.is_empty()) {
                 let cells = row.split("  ").filter(|cell| !cell.trim().is_empty());

@@ -79,7 +79,12 @@ fn simulate(board_file: &str, bench: &str) -> String {
     let desk = Desk::with(&[("board.toml", board_file), ("bench.v", bench)]);
     let board = board::find(desk.path().join("board.toml")).unwrap();
     let wiring = board::wiring(&board, Some(FrontEnd::Matrix)).unwrap();
-    desk.write("tttm.v", &board::design(&wiring, &Opponent::default()).unwrap().verilog);
+    desk.write(
+        "tttm.v",
+        &board::design(&wiring, &Opponent::default())
+            .unwrap()
+            .verilog,
+    );
     desk.icarus(&["-g2012", "bench.v", "tttm.v"]).1
 }
 
@@ -89,8 +94,14 @@ fn a_fast_clock_is_divided_by_what_the_constraints_say() {
         always @(posedge dut.front_end.clk) edges = edges + 1;
         initial begin repeat (480) #1 clk = !clk; #1 $display(\"%0d edges\", edges); end endmodule";
     for (clock, edges) in [("48e6, divide = 2", 120), ("100e6", 60), ("125e6", 40)] {
-        let printed = simulate(&format!("like = 'icestick'\nclock = {{ pin = 21, hz = {clock} }}"), bench);
-        assert!(printed.starts_with(&format!("{edges} edges")), "{clock}: {printed}");
+        let printed = simulate(
+            &format!("like = 'icestick'\nclock = {{ pin = 21, hz = {clock} }}"),
+            bench,
+        );
+        assert!(
+            printed.starts_with(&format!("{edges} edges")),
+            "{clock}: {printed}"
+        );
     }
 }
 

@@ -74,7 +74,12 @@ fn a_board_is_clean_with_every_optional_pin_and_with_none() {
         board::front_ends(),
     )
     .unwrap();
-    for (board, front_end) in [(full, FrontEnd::Panel), (bare, FrontEnd::Matrix), (board::find("de10-lite").unwrap(), FrontEnd::Matrix), (board::find("alchitry-cu").unwrap(), FrontEnd::Console)] {
+    for (board, front_end) in [
+        (full, FrontEnd::Panel),
+        (bare, FrontEnd::Matrix),
+        (board::find("de10-lite").unwrap(), FrontEnd::Matrix),
+        (board::find("alchitry-cu").unwrap(), FrontEnd::Console),
+    ] {
         let wiring = board::wiring(&board, Some(front_end)).unwrap();
         let design = board::design(&wiring, &Opponent::default()).unwrap();
         assert_eq!(complaints(&design.verilog, &design.top()), []);

@@ -54,7 +54,10 @@ impl Project {
     /// Whether the script ended well, and the calls that it made.
     fn run(&self, slack: &str) -> (bool, String) {
         let tcl = Program::at("tclsh", &which::which("tclsh").unwrap());
-        let job = tcl.job(self.desk.path()).args(["stand-ins.tcl"]).env("SLACK", slack);
+        let job = tcl
+            .job(self.desk.path())
+            .args(["stand-ins.tcl"])
+            .env("SLACK", slack);
         let job = job.env("SCRIPT", format!("{}/build.tcl", self.folder));
         let (status, calls) = job.run_to_any_end().unwrap();
         (status.success(), calls)
@@ -62,12 +65,19 @@ impl Project {
 
     /// The name of each bit of the top module's ports, after these yosys commands.
     fn ports(&self, commands: &str) -> BTreeSet<String> {
-        let script = format!("read_verilog {}/tttm.v; {commands}; write_json top.json", self.folder);
+        let script = format!(
+            "read_verilog {}/tttm.v; {commands}; write_json top.json",
+            self.folder
+        );
         self.desk.run(Tool::YOSYS, &["-q", "-p", &script]);
         let json = fs::read(self.desk.path().join("top.json")).unwrap();
         let json: serde_json::Value = serde_json::from_slice(&json).unwrap();
         let ports = json["modules"]["tttm_board"]["ports"].as_object().unwrap();
-        let bits = |(name, port): (&String, &serde_json::Value)| match port["bits"].as_array().unwrap().len() {
+        let bits = |(name, port): (&String, &serde_json::Value)| match port["bits"]
+            .as_array()
+            .unwrap()
+            .len()
+        {
             1 => vec![name.clone()],
             width => (0..width).map(|bit| format!("{name}[{bit}]")).collect(),
         };
@@ -77,21 +87,37 @@ impl Project {
 
 fn named(calls: &str, pattern: &str) -> BTreeSet<String> {
     let pattern = Regex::new(pattern).unwrap();
-    pattern.captures_iter(calls).map(|found| found[1].into()).collect()
+    pattern
+        .captures_iter(calls)
+        .map(|found| found[1].into())
+        .collect()
 }
 
 #[test]
 fn a_vivado_project_places_every_port_and_stops_if_timing_is_missed() {
     for (name, commands, phrase) in [
-        ("basys3", "synth_xilinx -flatten -top tttm_board; check -assert", "-part xc7a35tcpg236-1"),
-        ("nexys-a7", "prep -top tttm_board", "PACKAGE_PIN T8 IOSTANDARD LVCMOS18 s[8]"),
+        (
+            "basys3",
+            "synth_xilinx -flatten -top tttm_board; check -assert",
+            "-part xc7a35tcpg236-1",
+        ),
+        (
+            "nexys-a7",
+            "prep -top tttm_board",
+            "PACKAGE_PIN T8 IOSTANDARD LVCMOS18 s[8]",
+        ),
     ] {
         let project = Project::of(name);
         let (passed, calls) = project.run("1.5");
         assert!(passed && calls.contains(phrase), "{calls}");
-        assert!(calls.contains("-period 10.000 clk") && calls.contains("-divide_by 4 slow_clk_reg/Q"));
+        assert!(
+            calls.contains("-period 10.000 clk") && calls.contains("-divide_by 4 slow_clk_reg/Q")
+        );
         assert!(calls.ends_with("write_bitstream -force tttm.bit\n"));
-        assert_eq!(named(&calls, r"PACKAGE_PIN \w+ IOSTANDARD \w+ (\S+)"), project.ports(commands));
+        assert_eq!(
+            named(&calls, r"PACKAGE_PIN \w+ IOSTANDARD \w+ (\S+)"),
+            project.ports(commands)
+        );
 
         let (passed, calls) = project.run("-0.2");
         assert!(!passed && !calls.contains("write_bitstream"), "{calls}");

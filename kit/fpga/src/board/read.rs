@@ -10,7 +10,23 @@ use super::pins::{Pin, Signal, check_distinct, is_high};
 use super::{Board, Clock, Family, Fpga, Loader, Section};
 use crate::{FrontEnd, Kind, Port};
 
-const KEYS: [&str; 15] = ["like", "title", "fpga", "package", "series", "speed", "clock", "header_pins", "io", "note", "loader", "leds", "tied", "standards", "labels"];
+const KEYS: [&str; 15] = [
+    "like",
+    "title",
+    "fpga",
+    "package",
+    "series",
+    "speed",
+    "clock",
+    "header_pins",
+    "io",
+    "note",
+    "loader",
+    "leds",
+    "tied",
+    "standards",
+    "labels",
+];
 pub(crate) const LEDS: [&str; 2] = ["heartbeat", "activity"];
 const MOST_TIED: usize = 64;
 
