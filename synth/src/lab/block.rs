@@ -104,7 +104,7 @@ impl Block {
                  one while machine_turn is high."
             }
             Self::Decision => {
-                "When decide rises, choose an empty square, and raise move_ready within 11 cycles, \
+                "When decide rises, choose an empty square, and raise move_ready within 10 cycles, \
                  counting the first. In the next cycle, and only then, set that square's bit of \
                  square. Keep move_ready low while decide is low. mark is 01 for red and 10 for \
                  green. mode is 0 for an expert, who must never lose, and 1 for a beginner. rule \
