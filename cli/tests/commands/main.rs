@@ -1,6 +1,7 @@
 //! The commands, as a user runs them.
 
 mod blocks;
+mod check;
 mod diagram;
 mod inputs;
 mod overwriting;

@@ -97,6 +97,11 @@ impl Act {
     /// What goes on the pins. The switches outlast a press by `linger` cycles.
     pub fn segments(self, linger: u64) -> Vec<Segment> {
         let none = Inputs::default();
+        // A design may read them at any time in the first 4 cycles, even if the press is shorter.
+        let linger = match self {
+            Self::Press(_, hold) => linger + HOLD_CYCLES.saturating_sub(hold),
+            _ => linger,
+        };
         let ending = |inputs: Inputs| [(inputs.released(), linger), (none, SETTLE_CYCLES - linger)];
         let mut segments = match self {
             Self::Wait(inputs, cycles) => vec![(inputs, cycles)],

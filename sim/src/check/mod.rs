@@ -1,7 +1,7 @@
 //! Judges any design against the contract, by its pins alone.
 //!
 //! Trials choose what to do to the inputs. A referee, which knows only the contract, holds each
-//! answer to it.
+//! answer to it. Every function here takes a design that [`prepare`] has made.
 
 mod act;
 mod breach;
@@ -25,7 +25,7 @@ pub use self::failure::Failure;
 use self::failure::{Claim, disprove};
 use self::referee::Referee;
 use self::trace::Chip;
-pub use self::trace::Watch;
+pub use self::trace::{Watch, prepare};
 use self::trials::{BEARABLE_MINUTE, Stop, Trials, Tried};
 use crate::bench::SETTLE_CYCLES;
 use crate::{Design, Error};

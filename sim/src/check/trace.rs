@@ -1,11 +1,13 @@
 //! Runs a chip, and notes each change of its output pins.
 
-use tttm_engine::Compiled;
+use tttm_engine::{Circuit, Compiled};
+use tttm_hdl::Minute;
+use tttm_netlist::{Hierarchy, Netlist, Op, Role, SignalInfo};
 use tttm_testgames::{Button, Inputs};
 
 use super::act::Segment;
 use crate::pins::Pins;
-use crate::{Design, Engine, Error, Keep, Outputs};
+use crate::{Design, Engine, Error, Keep, Outputs, SignalId};
 
 /// A stretch up to this long is watched on every cycle. A longer one is sampled, and where two
 /// samples differ it is run again in smaller steps.
@@ -15,11 +17,43 @@ const LONGEST_STRIDE: u64 = 1 << 22;
 /// A long stretch is given up after this many changes, which no right design makes while it waits.
 const MOST_CHANGES: usize = 4096;
 
+/// The path of the signal that [`prepare`] adds. No design's own can have a space in it.
+const ALL_OUTPUTS: &str = "all outputs";
+
+/// A design that can be judged.
+///
+/// It gains one signal that holds all its output pins, since reading them one by one on every
+/// cycle would take ten times as long as running it.
+pub fn prepare(mut hierarchy: Hierarchy, mut netlist: Netlist, minute: Minute) -> Design {
+    let mut all = netlist.words.constant(0);
+    for pin in hierarchy.pins(Role::Output) {
+        let moved = netlist.words.with_constant(Op::Shl, all, pin.width as u64);
+        all = netlist.words.binary(Op::Or, moved, netlist.signals[pin.id.0]);
+    }
+    let id = SignalId(hierarchy.signals.len());
+    // No block lists it, so it is in no waveform.
+    hierarchy.signals.push(SignalInfo {
+        id,
+        name: ALL_OUTPUTS.into(),
+        path: ALL_OUTPUTS.into(),
+        width: 64,
+        role: Role::Constant,
+        ..hierarchy.signals[id.0 - 1].clone()
+    });
+    netlist.signals.push(all);
+    let mut circuit = Circuit::from_netlist(hierarchy, netlist);
+    circuit.probe([id]);
+    Design::by_pins(circuit, minute)
+}
+
 /// A running chip.
 #[derive(Clone)]
 pub struct Chip {
     engine: Compiled,
     pins: Pins,
+    all_outputs: SignalId,
+    /// Its value, for `shown`.
+    bits: u64,
     /// How many clock edges it has had.
     pub now: u64,
     pub shown: Outputs,
@@ -42,7 +76,10 @@ impl Chip {
     pub fn power_up(design: &Design) -> Result<Self, Error> {
         let (mut engine, pins) = (design.compiled(Keep::Pins)?, Pins::of(design)?);
         let shown = pins.read(&mut engine);
+        let all_outputs = design.signal(ALL_OUTPUTS)?;
         Ok(Self {
+            all_outputs,
+            bits: engine.read(all_outputs),
             engine,
             pins,
             now: 0,
@@ -76,10 +113,10 @@ impl Chip {
             while self.now < end {
                 self.engine.step();
                 self.now += 1;
-                let shown = self.pins.read(&mut self.engine);
-                if shown != self.shown {
-                    self.shown = shown;
-                    trace.changes.push((self.now, shown));
+                let bits = self.engine.read(self.all_outputs);
+                if bits != self.bits {
+                    (self.bits, self.shown) = (bits, self.pins.read(&mut self.engine));
+                    trace.changes.push((self.now, self.shown));
                 }
             }
         }
@@ -89,7 +126,7 @@ impl Chip {
                 (cycles / SAMPLES).min(LONGEST_STRIDE).min(end - self.now),
             );
             self.engine.run(stride);
-            if self.pins.read(&mut self.engine) == self.shown {
+            if self.engine.read(self.all_outputs) == self.bits {
                 self.now += stride;
             } else {
                 self.engine = earlier;

@@ -9,7 +9,6 @@ mod verdicts;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tttm_engine::Circuit;
 use tttm_fpga::source::{Flat, Request, Source};
 pub use tttm_fpga::source::{SourceError, may_hold_design};
 use tttm_hdl::Minute;
@@ -227,6 +226,6 @@ impl Build {
         for (register, unset) in netlist.registers.iter_mut().zip(unset) {
             register.initial |= noise() & unset;
         }
-        Design::by_pins(Circuit::from_netlist(hierarchy, netlist), self.minute)
+        tttm_sim::check::prepare(hierarchy, netlist, self.minute)
     }
 }

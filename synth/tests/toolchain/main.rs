@@ -7,6 +7,8 @@ mod board_properties;
 mod board_top;
 mod equivalence;
 mod icestick;
+mod operators;
+mod submission;
 mod testbench;
 mod tools_lint;
 mod tools_simulators;

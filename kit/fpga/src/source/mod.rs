@@ -32,9 +32,11 @@ pub const MOST_MEMORY_BYTES: u64 = 1 << 30;
 const MOST_NETLIST_BYTES: u64 = 128 << 20;
 
 /// Makes one module of the design, without optimising it: that would take longer, and hide faults.
-/// Only a memory's first values must be folded into constants.
-const FLATTEN: &str = "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy; \
-    proc -noopt; opt_expr -undriven t:$meminit*";
+const FLATTEN: &str =
+    "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy; proc -noopt";
+/// Flattens, and turns each assignment into a buffer, so that a second driver can be seen. While
+/// `opt_clean` runs, which memories need, the buffers go by a name that it does not know.
+const KEEP_DRIVERS: &str = "insbuf -buf buffer$ A Y w:* w:$* %d; flatten; opt_clean; chtype -map buffer$ $_BUF_";
 /// Cells that are not hardware.
 const TIDY: &str = "delete t:$assert t:$assume t:$cover t:$check t:$print t:$scopeinfo";
 
@@ -208,7 +210,7 @@ impl Source {
     /// Elaborates it, with this value for the parameter or else its own.
     pub fn flatten(&self, value: Option<u64>) -> Result<Flat, SourceError> {
         let script = format!(
-            "{FLATTEN}; insbuf w:* w:$* %d; flatten; {TIDY}; memory_collect; memory_map r:WR_PORTS>0; write_json {RESULT}"
+            "{FLATTEN}; {TIDY}; {KEEP_DRIVERS}; memory_collect; memory_map r:WR_PORTS>0; write_json {RESULT}"
         );
         let (json, generic) = self.yosys(value, &script)?;
         let module = Module::parse(&json).map_err(|cause| {

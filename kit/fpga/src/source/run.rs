@@ -146,7 +146,8 @@ impl Source {
             text += &format!("\nmodule outer$; {top} #(.{parameter}({value})) inner(); endmodule");
             elaborate = "hierarchy -check -top outer$; delete outer$; hierarchy -auto-top".into();
         }
-        supply(folder, VERILOG_FILE, &(text + "\n"))?;
+        // Without its preprocessor, yosys 0.23 would count some lines from 0.
+        supply(folder, VERILOG_FILE, &format!("`line 1 \"{VERILOG_FILE}\" 0\n{text}\n"))?;
         for (name, contents) in &input.tables {
             supply(folder, name, contents)?;
         }
@@ -276,6 +277,10 @@ impl Source {
                         place,
                         super::latch(&format!("`{signal}`")),
                     ))
+                }
+                Err(Refusal::Slice) => {
+                    let cause = "GHDL may misplace a slice such as `v(i + 7 downto i + 4)`; give `i` the range of `v`";
+                    Err(SourceError::unknown(None, cause))
                 }
                 Err(Refusal::Unknown(part)) => Err(SourceError::unknown(
                     None,

@@ -17,6 +17,8 @@ use self::raw::{Gate, Module, Net};
 pub enum Refusal {
     /// This signal is a latch.
     Latch(String),
+    /// A slice has lost the top bits of its place.
+    Slice,
     /// This part of the netlist is not understood.
     Unknown(String),
 }
@@ -44,6 +46,9 @@ pub fn to_verilog(netlist: &str, warnings: &str, top: &str) -> Result<String, Re
             stored: BTreeSet::new(),
         };
         writer.check_for_latches(&warnings.to_ascii_lowercase())?;
+        if module.gates.iter().any(|gate| writer.is_cut_slice(gate)) {
+            return Err(Refusal::Slice);
+        }
         writer.write(if index == 0 { top } else { module.name })?;
         text += &(writer.lines.join("\n") + "\n");
     }
@@ -127,6 +132,16 @@ impl<'a> Writer<'a> {
             }
         }
         Ok(())
+    }
+
+    /// For `v(i + 7 downto i + 4)`, GHDL 2.0 adds the 4 in no more bits than `i` has.
+    fn is_cut_slice(&self, gate: &Gate) -> bool {
+        let is_offset = |offset: &Gate| offset.kind == "$const_SB32" && offset.parameters[0] as i32 > 0;
+        let reads = |other: &&Gate| inputs_of(other).any(|net| net == gate.outputs[0]);
+        gate.kind == "$add"
+            && self.driver(gate, 1).is_some_and(is_offset)
+            && self.driver(gate, 0).is_none_or(|index| !index.kind.ends_with("extend"))
+            && self.module.gates.iter().filter(reads).any(|other| other.kind == "$extract")
     }
 
     fn write(&mut self, name: &str) -> Result<(), Refusal> {
