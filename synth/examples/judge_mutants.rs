@@ -31,13 +31,17 @@ enum Fate {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1);
-    let count: u64 = args.next().ok_or("give a count, and then designs")?.parse()?;
+    let count: u64 = args
+        .next()
+        .ok_or("give a count, and then designs")?
+        .parse()?;
     for path in args.map(PathBuf::from) {
         let submission = Submission::read(std::slice::from_ref(&path), &Options::default())?;
         let original = submission.design(Minute::from_cycles(MINUTE)?)?;
         let fates = parallel::map(0..count, |seed| fate(&original, seed))?;
-        let [contract, moves, passed, same] = [Fate::Contract, Fate::Moves, Fate::Passed, Fate::Same]
-            .map(|fate| fates.iter().filter(|one| **one == fate).count());
+        let [contract, moves, passed, same] =
+            [Fate::Contract, Fate::Moves, Fate::Passed, Fate::Same]
+                .map(|fate| fates.iter().filter(|one| **one == fate).count());
         println!(
             "{}: {contract} fail the contract, {moves} a later verdict, {passed} differ but pass, {same} show no difference",
             path.display()
@@ -52,7 +56,8 @@ fn fate(original: &Design, seed: u64) -> Result<Fate, tttm_sim::Error> {
     // The last signal is the judge's own, which must be made afresh.
     (_, _) = (hierarchy.signals.pop(), netlist.signals.pop());
     let mutant = prepare(hierarchy, netlist, original.minute());
-    let found = judge(&mutant, Some(MINUTE), Scope::Everything, &|_| true)?.expect("nothing ends it");
+    let found =
+        judge(&mutant, Some(MINUTE), Scope::Everything, &|_| true)?.expect("nothing ends it");
     if found.contract.is_some() {
         return Ok(Fate::Contract);
     }
@@ -69,20 +74,35 @@ fn fate(original: &Design, seed: u64) -> Result<Fate, tttm_sim::Error> {
 fn mutate(netlist: &Netlist, dice: &mut Dice) -> Netlist {
     let old = &netlist.words;
     let all = (0..old.nodes().len()).map(Word);
-    let operations: Vec<Word> = all.clone().filter(|word| old[*word].operands().next().is_some()).collect();
+    let operations: Vec<Word> = all
+        .clone()
+        .filter(|word| old[*word].operands().next().is_some())
+        .collect();
     let target = dice.pick(&operations);
     // The upper bits of a wide result are mostly cut off later.
-    let bits = (0..64).map(|bit| 1 << bit).filter(|bit| old.reach(target) & bit != 0);
+    let bits = (0..64)
+        .map(|bit| 1 << bit)
+        .filter(|bit| old.reach(target) & bit != 0);
     let bit: u64 = dice.pick(&bits.take(10).collect::<Vec<_>>());
     let (op, operand) = dice.pick(&[(Op::And, !bit), (Op::Or, bit), (Op::Xor, bit)]);
 
     let (mut words, mut new) = (Words::default(), Vec::<Word>::new());
     for word in all {
         let copy = words.rebuild(old[word], old.reach(word), |operand| new[operand.0]);
-        new.push(if word == target { words.with_constant(op, copy, operand) } else { copy });
+        new.push(if word == target {
+            words.with_constant(op, copy, operand)
+        } else {
+            copy
+        });
     }
-    let register = |old: &Register| Register { next: new[old.next.0], ..*old };
-    let rom = |old: &Memory| Memory { initial: old.initial.clone(), ..*old };
+    let register = |old: &Register| Register {
+        next: new[old.next.0],
+        ..*old
+    };
+    let rom = |old: &Memory| Memory {
+        initial: old.initial.clone(),
+        ..*old
+    };
     Netlist {
         words,
         inputs: netlist.inputs.clone(),
@@ -100,18 +120,30 @@ fn first_difference(original: &Design, mutant: &Design) -> Result<Option<String>
     let (mut dice, mut now) = (Dice::new(0), 0);
     while now < RANDOM_CYCLES {
         let mut one_in = |odds| u64::from(dice.below(odds) == 0);
-        let levels = [one_in(2000) | u64::from(now == 0), one_in(3), one_in(12), one_in(20), 1 << dice.below(9)];
+        let levels = [
+            one_in(2000) | u64::from(now == 0),
+            one_in(3),
+            one_in(12),
+            one_in(20),
+            1 << dice.below(9),
+        ];
         let longest = if dice.below(300) == 0 { 3 * MINUTE } else { 12 };
         let cycles = if now == 0 { 8 } else { 1 + dice.below(longest) };
         for _ in 0..cycles {
             for chip in &mut chips {
-                inputs.into_iter().zip(levels).for_each(|(pin, level)| chip.set(pin, level));
+                inputs
+                    .into_iter()
+                    .zip(levels)
+                    .for_each(|(pin, level)| chip.set(pin, level));
                 chip.step();
             }
             now += 1;
             let [a, b] = &mut chips;
             // Before the first RESET, anything goes.
-            if let Some(pin) = outputs.iter().find(|pin| now > 8 && a.read(pin.id) != b.read(pin.id)) {
+            if let Some(pin) = outputs
+                .iter()
+                .find(|pin| now > 8 && a.read(pin.id) != b.read(pin.id))
+            {
                 return Ok(Some(format!("{} differs at cycle {now}", pin.name)));
             }
         }

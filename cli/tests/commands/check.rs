@@ -19,9 +19,23 @@ fn verdicts(report: &Value) -> Value {
 fn a_failure_comes_with_its_sitting_its_waveform_and_the_area() {
     let desk = Desk::new();
     desk.write("mine.sv", past_nine().replace("module tttm", "module chip"));
-    assert!(desk.run(&["check", "mine.sv"], 1).out.contains("--top can name one of chip, strategy"));
-    let out = desk.run(&[&["check", "mine.sv", "--top", "chip"], &NO_HURRY[..]].concat(), 1).out;
-    for words in ["contract    NO", "(ours takes ", "but time_set went from 9 to 10.", "12. UP"] {
+    assert!(
+        desk.run(&["check", "mine.sv"], 1)
+            .out
+            .contains("--top can name one of chip, strategy")
+    );
+    let out = desk
+        .run(
+            &[&["check", "mine.sv", "--top", "chip"], &NO_HURRY[..]].concat(),
+            1,
+        )
+        .out;
+    for words in [
+        "contract    NO",
+        "(ours takes ",
+        "but time_set went from 9 to 10.",
+        "12. UP",
+    ] {
         assert!(out.contains(words), "{words}: {out}");
     }
     assert!(desk.read("waves/mine-contract.vcd").contains(" up_sync "));
@@ -33,14 +47,27 @@ fn a_failure_comes_with_its_sitting_its_waveform_and_the_area() {
 fn bad_input_and_lack_of_time_have_their_own_statuses() {
     let desk = Desk::new();
     desk.write("mine.sv", RIGHT);
-    assert!(desk.run(&["check", "missing.v"], 2).err.contains("cannot read missing.v"));
+    assert!(
+        desk.run(&["check", "missing.v"], 2)
+            .err
+            .contains("cannot read missing.v")
+    );
     desk.run(&["check", "mine.sv", "--csv", "mine.sv"], 2);
     assert_eq!(desk.read("mine.sv"), RIGHT);
-    let without_tools = crate::Ran::of(desk.command(&["check", "mine.sv"]).env("PATH", "").env("XDG_CACHE_HOME", desk.path("")));
+    let without_tools = crate::Ran::of(
+        desk.command(&["check", "mine.sv"])
+            .env("PATH", "")
+            .env("XDG_CACHE_HOME", desk.path("")),
+    );
     assert_eq!(without_tools.status, Some(2), "{without_tools:?}");
 
-    desk.write("endless.v", "module tttm; integer i; initial for (i = 0; i < 1; i = i) ; endmodule");
-    let report = desk.run(&["check", "endless.v", "--json", "--time-limit", "1"], 3).json();
+    desk.write(
+        "endless.v",
+        "module tttm; integer i; initial for (i = 0; i < 1; i = i) ; endmodule",
+    );
+    let report = desk
+        .run(&["check", "endless.v", "--json", "--time-limit", "1"], 3)
+        .json();
     assert_eq!(verdicts(&report), json!([null, null, null, null]));
 }
 
@@ -50,14 +77,34 @@ fn a_class_is_marked_whatever_its_files_hold_or_are_called() {
     let desk = Desk::new();
     desk.write("class/=1+1.sv", past_nine());
     desk.write("class/a, \"b\" <c>/src/chip.sv", RIGHT);
-    desk.write("class/a, \"b\" <c>/bench.v", "module bench; tttm chip(); initial #5 $finish; endmodule");
+    desk.write(
+        "class/a, \"b\" <c>/bench.v",
+        "module bench; tttm chip(); initial #5 $finish; endmodule",
+    );
     desk.write("class/borrower.v", "`include \"=1+1.sv\"");
     desk.write("class/huge.v", " ".repeat(5 << 20));
     std::os::unix::fs::symlink("=1+1.sv", desk.path("class/link.sv")).unwrap();
-    let args = ["check", "--class", "class", "--quick", "--json", "--csv", "marks.csv", "--junit", "marks.xml"];
+    let args = [
+        "check",
+        "--class",
+        "class",
+        "--quick",
+        "--json",
+        "--csv",
+        "marks.csv",
+        "--junit",
+        "marks.xml",
+    ];
     let report = desk.run(&[&args[..], &NO_HURRY].concat(), 1).json();
-    assert_eq!(verdicts(&report["designs"][1]), json!([true, true, true, true]));
-    assert!(report["designs"][1]["notes"].to_string().contains("real minute was not run"));
+    assert_eq!(
+        verdicts(&report["designs"][1]),
+        json!([true, true, true, true])
+    );
+    assert!(
+        report["designs"][1]["notes"]
+            .to_string()
+            .contains("real minute was not run")
+    );
 
     let starts = [
         "name,builds,contract,unbeatable,same_moves,",
@@ -69,11 +116,23 @@ fn a_class_is_marked_whatever_its_files_hold_or_are_called() {
     ];
     let csv = desk.read("marks.csv");
     assert_eq!(csv.lines().count(), starts.len());
-    assert!(csv.lines().zip(starts).all(|(row, start)| row.starts_with(start)), "{csv}");
+    assert!(
+        csv.lines()
+            .zip(starts)
+            .all(|(row, start)| row.starts_with(start)),
+        "{csv}"
+    );
 
     let xml = desk.read("marks.xml");
     let xml = roxmltree::Document::parse(&xml).unwrap();
-    let count = |tag: &str| xml.descendants().filter(|node| node.has_tag_name(tag)).count();
-    assert_eq!(["testsuite", "testcase", "failure", "error"].map(count), [5, 20, 3, 1]);
+    let count = |tag: &str| {
+        xml.descendants()
+            .filter(|node| node.has_tag_name(tag))
+            .count()
+    };
+    assert_eq!(
+        ["testsuite", "testcase", "failure", "error"].map(count),
+        [5, 20, 3, 1]
+    );
     assert_eq!(desk.list(""), ["class", "marks.csv", "marks.xml"]);
 }

@@ -28,7 +28,9 @@ pub fn prepare(mut hierarchy: Hierarchy, mut netlist: Netlist, minute: Minute) -
     let mut all = netlist.words.constant(0);
     for pin in hierarchy.pins(Role::Output) {
         let moved = netlist.words.with_constant(Op::Shl, all, pin.width as u64);
-        all = netlist.words.binary(Op::Or, moved, netlist.signals[pin.id.0]);
+        all = netlist
+            .words
+            .binary(Op::Or, moved, netlist.signals[pin.id.0]);
     }
     let id = SignalId(hierarchy.signals.len());
     // No block lists it, so it is in no waveform.

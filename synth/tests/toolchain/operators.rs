@@ -9,17 +9,29 @@ use tttm_sim::check::Dice;
 use crate::Desk;
 
 fn open(desk: &Desk, file: &str) -> Source {
-    let request = Request { top: "top", parameter: "N", alone: true, time_limit: Duration::from_secs(600) };
+    let request = Request {
+        top: "top",
+        parameter: "N",
+        alone: true,
+        time_limit: Duration::from_secs(600),
+    };
     Source::open(&[desk.path().join(file)], &request).unwrap()
 }
 
 /// The design in `file`, whose inputs are `a` and `b`, as a function from them to its outputs.
 fn function(desk: &Desk, file: &str, outputs: usize) -> impl FnMut(u64, u64) -> Vec<u64> + use<> {
     let source = open(desk, file);
-    let lowered = source.flatten(None).unwrap().module.lower("top", "clk").unwrap();
+    let lowered = source
+        .flatten(None)
+        .unwrap()
+        .module
+        .lower("top", "clk")
+        .unwrap();
     let circuit = Circuit::from_netlist(lowered.hierarchy, lowered.netlist);
     let inputs = circuit.signals_named(["a", "b"]).unwrap();
-    let outputs: Vec<_> = (0..outputs).map(|n| circuit.signal(&format!("y{n}")).unwrap()).collect();
+    let outputs: Vec<_> = (0..outputs)
+        .map(|n| circuit.signal(&format!("y{n}")).unwrap())
+        .collect();
     let mut engine = circuit.start().unwrap();
     move |a, b| {
         engine.set(inputs[0], a);
@@ -32,20 +44,51 @@ fn function(desk: &Desk, file: &str, outputs: usize) -> impl FnMut(u64, u64) -> 
 fn operands() -> Vec<(u64, u64)> {
     let mut dice = Dice::new(1);
     let random = (0..200).map(|_| (dice.below(256), 1 + dice.below(255)));
-    random.chain([(128, 255), (0, 1), (255, 255), (127, 128)]).collect()
+    random
+        .chain([(128, 255), (0, 1), (255, 255), (127, 128)])
+        .collect()
 }
 
 #[test]
 fn tools_verilog_operators_agree_with_icarus() {
     let expressions = [
-        "sa / sb", "sa % sb", "a / b", "a % b", "sa * sb", "-sa", "sa >>> b[3:0]", "a << b[4:0]", "a >> b",
-        "sa < sb", "sa >= b", "a <= b", "^a", "~^a", "&a[1:0]", "a ~^ b", "!a[2:0] || b[0]", "2 ** b[2:0]",
-        "wide[b[5:0] +: 16]", "(wide + {b, wide[95:8]}) >> 56", "(wide - {12{b}}) >> 60", "(wide * wide) >> 70",
-        "wide > {12{b}}", "wide == {a, b, {10{a}}}", "(wide << b[6:0]) >> 72", "$signed(wide) >>> b[6:0]",
-        "rom[b[1:0] + 4]", "chain", "patched",
+        "sa / sb",
+        "sa % sb",
+        "a / b",
+        "a % b",
+        "sa * sb",
+        "-sa",
+        "sa >>> b[3:0]",
+        "a << b[4:0]",
+        "a >> b",
+        "sa < sb",
+        "sa >= b",
+        "a <= b",
+        "^a",
+        "~^a",
+        "&a[1:0]",
+        "a ~^ b",
+        "!a[2:0] || b[0]",
+        "2 ** b[2:0]",
+        "wide[b[5:0] +: 16]",
+        "(wide + {b, wide[95:8]}) >> 56",
+        "(wide - {12{b}}) >> 60",
+        "(wide * wide) >> 70",
+        "wide > {12{b}}",
+        "wide == {a, b, {10{a}}}",
+        "(wide << b[6:0]) >> 72",
+        "$signed(wide) >>> b[6:0]",
+        "rom[b[1:0] + 4]",
+        "chain",
+        "patched",
     ];
-    let ports: String = (0..expressions.len()).map(|n| format!(", output [15:0] y{n}")).collect();
-    let assigns = expressions.iter().enumerate().map(|(n, value)| format!("assign y{n} = {value};\n"));
+    let ports: String = (0..expressions.len())
+        .map(|n| format!(", output [15:0] y{n}"))
+        .collect();
+    let assigns = expressions
+        .iter()
+        .enumerate()
+        .map(|(n, value)| format!("assign y{n} = {value};\n"));
     let design = format!(
         "module top(input [7:0] a, input [7:0] b{ports});
          wire signed [7:0] sa = a, sb = b;
@@ -58,16 +101,31 @@ fn tools_verilog_operators_agree_with_icarus() {
          {}endmodule",
         assigns.collect::<String>()
     );
-    let shown: String = (0..expressions.len()).map(|n| format!(", top.y{n}, \" \"")).collect();
-    let steps = operands().into_iter().map(|(a, b)| format!("#1 a = {a}; b = {b}; #1 $display(\"\"{shown});\n"));
-    let bench = format!("module bench; reg [7:0] a, b; top top(.a(a), .b(b)); initial begin\n{}end endmodule", steps.collect::<String>());
+    let shown: String = (0..expressions.len())
+        .map(|n| format!(", top.y{n}, \" \""))
+        .collect();
+    let steps = operands()
+        .into_iter()
+        .map(|(a, b)| format!("#1 a = {a}; b = {b}; #1 $display(\"\"{shown});\n"));
+    let bench = format!(
+        "module bench; reg [7:0] a, b; top top(.a(a), .b(b)); initial begin\n{}end endmodule",
+        steps.collect::<String>()
+    );
     let desk = Desk::with(&[("top.v", &design), ("bench.v", &bench)]);
     let (_, printed) = desk.icarus(&["top.v", "bench.v"]);
     assert_eq!(printed.lines().count(), operands().len(), "{printed}");
     let mut ours = function(&desk, "top.v", expressions.len());
     for ((a, b), line) in operands().into_iter().zip(printed.lines()) {
-        for ((ours, theirs), expression) in ours(a, b).into_iter().zip(line.split_whitespace()).zip(expressions) {
-            assert_eq!(ours.to_string(), theirs, "{expression} with a = {a}, b = {b}");
+        for ((ours, theirs), expression) in ours(a, b)
+            .into_iter()
+            .zip(line.split_whitespace())
+            .zip(expressions)
+        {
+            assert_eq!(
+                ours.to_string(),
+                theirs,
+                "{expression} with a = {a}, b = {b}"
+            );
         }
     }
 }
@@ -83,13 +141,22 @@ fn vhdl_operators_do_what_the_standard_says() {
         ("abs a", |a, _| a.abs()),
         ("minimum(a, b)", |a, b| a.min(b)),
         ("shift_right(a, low)", |a, b| a >> (b & 7)),
-        ("signed(rotate_left(unsigned(a), low))", |a, b| (a as u8).rotate_left(b as u32 & 7).into()),
-        ("signed(wide(high + 7 downto high))", |_, b| 0x12_3456_789a >> (24 + (b & 7))),
+        ("signed(rotate_left(unsigned(a), low))", |a, b| {
+            (a as u8).rotate_left(b as u32 & 7).into()
+        }),
+        ("signed(wide(high + 7 downto high))", |_, b| {
+            0x12_3456_789a >> (24 + (b & 7))
+        }),
         ("to_signed(squares(low), 8)", |_, b| (b & 7).pow(2)),
         ("reg", |a, b| if b & 3 == 0 { 1 } else { a }),
     ];
-    let ports: String = (0..cases.len()).map(|n| format!("; y{n} : out signed(7 downto 0)")).collect();
-    let assigns = cases.iter().enumerate().map(|(n, (value, _))| format!("y{n} <= {value};\n"));
+    let ports: String = (0..cases.len())
+        .map(|n| format!("; y{n} : out signed(7 downto 0)"))
+        .collect();
+    let assigns = cases
+        .iter()
+        .enumerate()
+        .map(|(n, (value, _))| format!("y{n} <= {value};\n"));
     let design = format!(
         "library ieee; use ieee.std_logic_1164.all; use ieee.numeric_std.all;
          entity top is port (a, b : in signed(7 downto 0){ports}); end;
@@ -108,14 +175,23 @@ fn vhdl_operators_do_what_the_standard_says() {
         assigns.collect::<String>()
     );
     let misplaced = design.replace("high + 7 downto high", "low + 31 downto low + 24");
-    let refusal = open(&Desk::with(&[("top.vhd", &misplaced)]), "top.vhd").flatten(None).err();
-    assert!(matches!(refusal, Some(SourceError::Unknown { .. })), "{refusal:?}");
+    let refusal = open(&Desk::with(&[("top.vhd", &misplaced)]), "top.vhd")
+        .flatten(None)
+        .err();
+    assert!(
+        matches!(refusal, Some(SourceError::Unknown { .. })),
+        "{refusal:?}"
+    );
 
     let mut ours = function(&Desk::with(&[("top.vhd", &design)]), "top.vhd", cases.len());
     for (a, b) in operands() {
         for (ours, (expression, meaning)) in ours(a, b).into_iter().zip(cases) {
             let wanted = meaning((a as i8).into(), (b as i8).into()) as u8;
-            assert_eq!(ours, u64::from(wanted), "{expression} with a = {a}, b = {b}");
+            assert_eq!(
+                ours,
+                u64::from(wanted),
+                "{expression} with a = {a}, b = {b}"
+            );
         }
     }
 }

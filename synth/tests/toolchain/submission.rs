@@ -16,13 +16,24 @@ const ON_RELEASE: (&str, &str) = ("on_release.vhd", include_str!("../designs/on_
 const NO_HURRY: Duration = Duration::from_secs(3600);
 
 fn read(desk: &Desk) -> Result<Submission, Verdicts> {
-    let options = Options { time_limit: NO_HURRY, ..Options::default() };
-    Submission::read(&[desk.path().into()], &options).map_err(|error| Verdicts::of_unread(error).unwrap())
+    let options = Options {
+        time_limit: NO_HURRY,
+        ..Options::default()
+    };
+    Submission::read(&[desk.path().into()], &options)
+        .map_err(|error| Verdicts::of_unread(error).unwrap())
 }
 
 fn check(files: &[(&str, &str)]) -> Verdicts {
-    let effort = Effort { real_minute: true, area: false, time_limit: NO_HURRY };
-    read(&Desk::with(files)).map_or_else(|unread| unread, |design| design.check(effort, &|_, _| ()).unwrap())
+    let effort = Effort {
+        real_minute: true,
+        area: false,
+        time_limit: NO_HURRY,
+    };
+    read(&Desk::with(files)).map_or_else(
+        |unread| unread,
+        |design| design.check(effort, &|_, _| ()).unwrap(),
+    )
 }
 
 fn edited(text: &str, edits: &[(&str, &str)]) -> String {
@@ -33,15 +44,24 @@ fn edited(text: &str, edits: &[(&str, &str)]) -> String {
 }
 
 fn first_doubt(verdicts: &Verdicts) -> Option<(Claim, &str)> {
-    Claim::ALL.into_iter().find_map(|claim| Some((claim, verdicts.finding(claim).reason()?)))
+    Claim::ALL
+        .into_iter()
+        .find_map(|claim| Some((claim, verdicts.finding(claim).reason()?)))
 }
 
 /// The edit must fail `claim` first, with these words, and its test game must fail at its last step.
 fn assert_fails((name, text): (&str, &str), edit: (&str, &str), claim: Claim, words: &str) {
     let verdicts = check(&[(name, &edited(text, &[edit]))]);
     let doubt = first_doubt(&verdicts);
-    assert!(doubt.is_some_and(|(first, reason)| first == claim && reason.contains(words)), "{edit:?}: {doubt:?}");
-    assert_eq!(verdicts.finding(claim).verdict(), Some(false), "{edit:?}: {doubt:?}");
+    assert!(
+        doubt.is_some_and(|(first, reason)| first == claim && reason.contains(words)),
+        "{edit:?}: {doubt:?}"
+    );
+    assert_eq!(
+        verdicts.finding(claim).verdict(),
+        Some(false),
+        "{edit:?}: {doubt:?}"
+    );
     if let Finding::Disproved(failure, design) = verdicts.finding(claim) {
         let sitting = Sitting::parse(failure.sitting.to_toml().as_bytes()).unwrap();
         let engine = design.engine(EngineKind::Compiled, Keep::Pins).unwrap();
@@ -55,18 +75,34 @@ fn tools_two_differently_built_designs_pass() {
     for (design, powers_up) in [(ONE_HOT, true), (ON_RELEASE, false)] {
         let verdicts = check(&[design]);
         assert_eq!(first_doubt(&verdicts), None);
-        assert_eq!(verdicts.findings.each_ref().map(Finding::verdict), [Some(true); 4]);
-        assert_eq!(verdicts.notes.iter().all(|note| !note.contains("power up")), powers_up, "{:?}", verdicts.notes);
+        assert_eq!(
+            verdicts.findings.each_ref().map(Finding::verdict),
+            [Some(true); 4]
+        );
+        assert_eq!(
+            verdicts.notes.iter().all(|note| !note.contains("power up")),
+            powers_up,
+            "{:?}",
+            verdicts.notes
+        );
     }
 }
 
 #[test]
 fn our_own_verilog_keeps_the_contract_with_every_machine_opponent() {
     for opponent in Opponent::all().filter(|opponent| !opponent.is_person()) {
-        let verdicts = check(&[("tttm.v", Verilog::chip(&opponent, minute(6000)).unwrap().text())]);
+        let verdicts = check(&[(
+            "tttm.v",
+            Verilog::chip(&opponent, minute(6000)).unwrap().text(),
+        )]);
         let is_expert = ["expert", "compact"].contains(&opponent.name());
         let wanted = [true, true, is_expert, is_expert].map(Some);
-        assert_eq!(verdicts.findings.each_ref().map(Finding::verdict), wanted, "{opponent:?}: {:?}", first_doubt(&verdicts));
+        assert_eq!(
+            verdicts.findings.each_ref().map(Finding::verdict),
+            wanted,
+            "{opponent:?}: {:?}",
+            first_doubt(&verdicts)
+        );
         assert_eq!(verdicts.notes, [""; 0]);
     }
 }
@@ -74,57 +110,174 @@ fn our_own_verilog_keeps_the_contract_with_every_machine_opponent() {
 #[test]
 fn other_right_ways_pass_too() {
     // A fixed minute, switches numbered upwards, and a corner chosen by a counter that never stops.
-    let text = edited(ONE_HOT.1, &[
-        ("#(\n    parameter int MINUTE = 90_000\n) (", "("),
-        ("  localparam int CLEAR", "  localparam int MINUTE = 1000;\n  localparam int CLEAR"),
-        ("input logic [8:0] s,", "input logic [0:8] s,"),
-        ("{s_early, s}", "{s_early, s[8], s[7], s[6], s[5], s[4], s[3], s[2], s[1], s[0]}"),
-        ("  logic [3:0] reply;", "  logic [3:0] reply;\n  logic [1:0] lot;\n  always_ff @(posedge clk) lot <= lot + 1;"),
-        ("board[reply] <=", "board[mine == 0 && theirs == 16 ? {lot[1] & lot[0], lot[1] & ~lot[0], ^lot, 1'b0} : reply] <="),
-    ]);
+    let text = edited(
+        ONE_HOT.1,
+        &[
+            ("#(\n    parameter int MINUTE = 90_000\n) (", "("),
+            (
+                "  localparam int CLEAR",
+                "  localparam int MINUTE = 1000;\n  localparam int CLEAR",
+            ),
+            ("input logic [8:0] s,", "input logic [0:8] s,"),
+            (
+                "{s_early, s}",
+                "{s_early, s[8], s[7], s[6], s[5], s[4], s[3], s[2], s[1], s[0]}",
+            ),
+            (
+                "  logic [3:0] reply;",
+                "  logic [3:0] reply;\n  logic [1:0] lot;\n  always_ff @(posedge clk) lot <= lot + 1;",
+            ),
+            (
+                "board[reply] <=",
+                "board[mine == 0 && theirs == 16 ? {lot[1] & lot[0], lot[1] & ~lot[0], ^lot, 1'b0} : reply] <=",
+            ),
+        ],
+    );
     let verdicts = check(&[("tttm.sv", &text)]);
-    assert_eq!(verdicts.passes(), Some(true), "{:?}", first_doubt(&verdicts));
+    assert_eq!(
+        verdicts.passes(),
+        Some(true),
+        "{:?}",
+        first_doubt(&verdicts)
+    );
     assert_eq!(verdicts.finding(Claim::SameMoves).verdict(), Some(false));
-    assert!(verdicts.notes[0].contains("measured as 1000 cycles"), "{:?}", verdicts.notes);
+    assert!(
+        verdicts.notes[0].contains("measured as 1000 cycles"),
+        "{:?}",
+        verdicts.notes
+    );
 }
 
 #[test]
 fn a_broken_promise_is_named_and_its_test_game_fails() {
     for (edit, words) in [
-        (("enter_sync[2:1] == 2'b01", "enter_sync[1]"), "One press of ENTER at question 1"),
-        (("seen[9] && (seen[8:0] & picked) == 0", "seen[9]"), "is refused unless"),
+        (
+            ("enter_sync[2:1] == 2'b01", "enter_sync[1]"),
+            "One press of ENTER at question 1",
+        ),
+        (
+            ("seen[9] && (seen[8:0] & picked) == 0", "seen[9]"),
+            "is refused unless",
+        ),
         (("time_set < 9", "time_set < 10"), "stops at 9"),
-        (("timer - 1 : MINUTE - 1", "timer - 1 : MINUTE"), "every 600 cycles exactly"),
-        (("[$clog2(MINUTE)-1:0] timer", "[15:0] timer"), "90000 cycles"),
-        (("else if (state[TURN] && enter && valid)", "if (state[TURN] && enter && valid)"), "forfeit"),
-        (("state[TURN] && timer != 0 ?", "state[TURN] && timer != 0 && !up ?"), "time_left"),
-        (("if (reset_sync[1])", "if (reset_sync[1] && !state[DRAWN])"), "RESET"),
+        (
+            ("timer - 1 : MINUTE - 1", "timer - 1 : MINUTE"),
+            "every 600 cycles exactly",
+        ),
+        (
+            ("[$clog2(MINUTE)-1:0] timer", "[15:0] timer"),
+            "90000 cycles",
+        ),
+        (
+            (
+                "else if (state[TURN] && enter && valid)",
+                "if (state[TURN] && enter && valid)",
+            ),
+            "forfeit",
+        ),
+        (
+            (
+                "state[TURN] && timer != 0 ?",
+                "state[TURN] && timer != 0 && !up ?",
+            ),
+            "time_left",
+        ),
+        (
+            ("if (reset_sync[1])", "if (reset_sync[1] && !state[DRAWN])"),
+            "RESET",
+        ),
     ] {
         assert_fails(ONE_HOT, edit, Claim::Contract, words);
     }
-    assert_fails(ON_RELEASE, ("              armed <= '0';\n", ""), Claim::Contract, "held over the forfeit");
+    assert_fails(
+        ON_RELEASE,
+        ("              armed <= '0';\n", ""),
+        Claim::Contract,
+        "held over the forfeit",
+    );
 }
 
 #[test]
 fn a_weak_expert_and_a_wrong_mode_are_found() {
-    assert_fails(ONE_HOT, ("assign forks = a", "assign forks = 0; wire [8:0] unused = a"), Claim::Unbeatable, "never win");
-    assert_fails(ONE_HOT, ("{beginner, wins, losses} <= 0", "{beginner, losses} <= 0"), Claim::Unbeatable, "never win");
-    assert_fails(ONE_HOT, ("if (wanted[6]) wanted[2] = 0;", ""), Claim::SameMoves, "takes square 6");
+    assert_fails(
+        ONE_HOT,
+        (
+            "assign forks = a",
+            "assign forks = 0; wire [8:0] unused = a",
+        ),
+        Claim::Unbeatable,
+        "never win",
+    );
+    assert_fails(
+        ONE_HOT,
+        ("{beginner, wins, losses} <= 0", "{beginner, losses} <= 0"),
+        Claim::Unbeatable,
+        "never win",
+    );
+    assert_fails(
+        ONE_HOT,
+        ("if (wanted[6]) wanted[2] = 0;", ""),
+        Claim::SameMoves,
+        "takes square 6",
+    );
 }
 
 #[test]
 fn tools_a_fault_in_the_source_has_its_file_and_line() {
-    let line_of = |(name, text): (&str, &str), old: &str| format!("{name}:{}: ", 1 + text[..text.find(old).unwrap()].matches('\n').count());
+    let line_of = |(name, text): (&str, &str), old: &str| {
+        format!(
+            "{name}:{}: ",
+            1 + text[..text.find(old).unwrap()].matches('\n').count()
+        )
+    };
     for (design, edit, words) in [
-        (ONE_HOT, ("wire minute_is_up =", "wire minute_is_up = ="), "syntax error"),
-        (ONE_HOT, ("[3:0] time_set,", "[4:0] time_set,"), "expected the port `output [3:0] time_set`"),
-        (ONE_HOT, ("assign seen[0] = 0;", "assign seen[0] = 0; logic held; always @* if (up) held = down; assign led_q1 = held;"), ""),
-        (ONE_HOT, ("wire forfeit = minute_is_up", "wire forfeit = !forfeit"), "`forfeit` is in a logic loop"),
-        (ONE_HOT, ("(posedge clk) begin\n    reset_sync", "(negedge clk) begin\n    reset_sync"), "falling edge"),
-        (ONE_HOT, ("wire valid =", "logic valid; always @* if (!up) valid ="), "`valid` is a latch"),
-        (ONE_HOT, ("strategy strategy", "tactics strategy"), "`tactics`, which is in none of its files"),
+        (
+            ONE_HOT,
+            ("wire minute_is_up =", "wire minute_is_up = ="),
+            "syntax error",
+        ),
+        (
+            ONE_HOT,
+            ("[3:0] time_set,", "[4:0] time_set,"),
+            "expected the port `output [3:0] time_set`",
+        ),
+        (
+            ONE_HOT,
+            (
+                "assign seen[0] = 0;",
+                "assign seen[0] = 0; logic held; always @* if (up) held = down; assign led_q1 = held;",
+            ),
+            "",
+        ),
+        (
+            ONE_HOT,
+            ("wire forfeit = minute_is_up", "wire forfeit = !forfeit"),
+            "`forfeit` is in a logic loop",
+        ),
+        (
+            ONE_HOT,
+            (
+                "(posedge clk) begin\n    reset_sync",
+                "(negedge clk) begin\n    reset_sync",
+            ),
+            "falling edge",
+        ),
+        (
+            ONE_HOT,
+            ("wire valid =", "logic valid; always @* if (!up) valid ="),
+            "`valid` is a latch",
+        ),
+        (
+            ONE_HOT,
+            ("strategy strategy", "tactics strategy"),
+            "`tactics`, which is in none of its files",
+        ),
         (ON_RELEASE, ("minutes < 9", "minuets < 9"), "minuets"),
-        (ON_RELEASE, ("when state = q2 else '0'", "when state = q2"), "`led_q2` is a latch"),
+        (
+            ON_RELEASE,
+            ("when state = q2 else '0'", "when state = q2"),
+            "`led_q2` is a latch",
+        ),
     ] {
         let Err(verdicts) = read(&Desk::with(&[(design.0, &edited(design.1, &[edit]))])) else {
             panic!("{edit:?} builds");
@@ -133,24 +286,48 @@ fn tools_a_fault_in_the_source_has_its_file_and_line() {
         let reason = finding.reason().unwrap();
         assert_eq!(finding.verdict(), Some(false), "{edit:?}: {reason}");
         match words {
-            "" => assert!(reason.contains("is driven from more than one place"), "{reason}"),
-            _ => assert!(reason.contains(words) && reason.contains(&place), "{edit:?} at {place}: {reason}"),
+            "" => assert!(
+                reason.contains("is driven from more than one place"),
+                "{reason}"
+            ),
+            _ => assert!(
+                reason.contains(words) && reason.contains(&place),
+                "{edit:?} at {place}: {reason}"
+            ),
         }
     }
 }
 
 #[test]
 fn tools_a_folder_from_windows_builds_with_its_headers_and_without_its_testbench() {
-    let design = edited(ONE_HOT.1, &[
-        ("module strategy", "`timescale 1ns / 1ps\n`include \"C:\\labs\\Sizes.VH\"\nmodule strategy"),
-        ("90_000", "`TIMES(`SECOND, 60)"),
-        ("logic [3:0] reply;", "logic [3:0] reply, table_of[2];\n  initial $readmemh(\"table.hex\", table_of);"),
-    ]);
+    let design = edited(
+        ONE_HOT.1,
+        &[
+            (
+                "module strategy",
+                "`timescale 1ns / 1ps\n`include \"C:\\labs\\Sizes.VH\"\nmodule strategy",
+            ),
+            ("90_000", "`TIMES(`SECOND, 60)"),
+            (
+                "logic [3:0] reply;",
+                "logic [3:0] reply, table_of[2];\n  initial $readmemh(\"table.hex\", table_of);",
+            ),
+        ],
+    );
     let desk = Desk::with(&[
-        ("my design; v2.sv", &format!("\u{feff}{}\x1a", design.replace('\n', "\r\n"))),
-        ("sizes.vh", "`ifndef SIZES\n`define SIZES\n`define SECOND 50 // cycles\n`define TIMES(a, b) \\\n ((a) * (b))\n`endif"),
+        (
+            "my design; v2.sv",
+            &format!("\u{feff}{}\x1a", design.replace('\n', "\r\n")),
+        ),
+        (
+            "sizes.vh",
+            "`ifndef SIZES\n`define SIZES\n`define SECOND 50 // cycles\n`define TIMES(a, b) \\\n ((a) * (b))\n`endif",
+        ),
         ("table.hex", "1 2"),
-        ("bench.sv", "`include \"missing.svh\"\nmodule bench; tttm chip(); initial fork $system(\"ls\"); join endmodule"),
+        (
+            "bench.sv",
+            "`include \"missing.svh\"\nmodule bench; tttm chip(); initial fork $system(\"ls\"); join endmodule",
+        ),
     ]);
     let design = read(&desk).unwrap_or_else(|verdicts| panic!("{:?}", first_doubt(&verdicts)));
     assert_eq!(design.minute(), Some(minute(3000)));
@@ -163,18 +340,66 @@ fn a_design_cannot_reach_outside_its_own_files() {
     let outside = Desk::with(&[("secret.v", "module tttm; endmodule")]);
     let secret = outside.path().join("secret.v").display().to_string();
     for (name, text, verdict, words) in [
-        ("a.v", format!("module tttm; `include \"{secret}\"\nendmodule"), Some(false), "not among"),
-        ("a.v", format!("`define F \"{secret}\"\n`define I `include\nmodule tttm; `I `F\nendmodule"), Some(false), "not among"),
-        ("a.v", format!("`define R(x) $read``x\nmodule tttm; reg m[1:0]; initial `R(memh)(\"{secret}\", m); endmodule"), Some(false), "not among"),
-        ("a.v", "module tttm; reg m[1:0]; initial $readmemh({\"a\", \"b\"}, m); endmodule".into(), None, "plain string"),
-        ("a.sv", "module tttm; import \"DPI-C\" function int abs(int n); endmodule".into(), Some(false), "calls a program"),
-        ("a.v", "module tttm; initial $system(\"true\"); endmodule".into(), Some(false), "calls a program"),
-        ("a.v", "`define A `A\nmodule tttm; `A endmodule".into(), Some(false), "without end"),
+        (
+            "a.v",
+            format!("module tttm; `include \"{secret}\"\nendmodule"),
+            Some(false),
+            "not among",
+        ),
+        (
+            "a.v",
+            format!("`define F \"{secret}\"\n`define I `include\nmodule tttm; `I `F\nendmodule"),
+            Some(false),
+            "not among",
+        ),
+        (
+            "a.v",
+            format!(
+                "`define R(x) $read``x\nmodule tttm; reg m[1:0]; initial `R(memh)(\"{secret}\", m); endmodule"
+            ),
+            Some(false),
+            "not among",
+        ),
+        (
+            "a.v",
+            "module tttm; reg m[1:0]; initial $readmemh({\"a\", \"b\"}, m); endmodule".into(),
+            None,
+            "plain string",
+        ),
+        (
+            "a.sv",
+            "module tttm; import \"DPI-C\" function int abs(int n); endmodule".into(),
+            Some(false),
+            "calls a program",
+        ),
+        (
+            "a.v",
+            "module tttm; initial $system(\"true\"); endmodule".into(),
+            Some(false),
+            "calls a program",
+        ),
+        (
+            "a.v",
+            "`define A `A\nmodule tttm; `A endmodule".into(),
+            Some(false),
+            "without end",
+        ),
         ("a.v", " ".repeat(5 << 20), None, "larger than 4 MiB"),
-        ("a.vhd", format!("entity tttm is end; architecture a of tttm is\nfile f : text is \"{secret}\"; begin end;"), None, "a.vhd:2: it uses `file`"),
+        (
+            "a.vhd",
+            format!(
+                "entity tttm is end; architecture a of tttm is\nfile f : text is \"{secret}\"; begin end;"
+            ),
+            None,
+            "a.vhd:2: it uses `file`",
+        ),
     ] {
         let verdicts = check(&[(name, &text)]);
         let finding = verdicts.finding(Claim::Builds);
-        assert!(finding.verdict() == verdict && finding.reason().unwrap().contains(words), "{words}: {:?}", finding.reason());
+        assert!(
+            finding.verdict() == verdict && finding.reason().unwrap().contains(words),
+            "{words}: {:?}",
+            finding.reason()
+        );
     }
 }

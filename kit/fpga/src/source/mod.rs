@@ -36,7 +36,8 @@ const FLATTEN: &str =
     "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy; proc -noopt";
 /// Flattens, and turns each assignment into a buffer, so that a second driver can be seen. While
 /// `opt_clean` runs, which memories need, the buffers go by a name that it does not know.
-const KEEP_DRIVERS: &str = "insbuf -buf buffer$ A Y w:* w:$* %d; flatten; opt_clean; chtype -map buffer$ $_BUF_";
+const KEEP_DRIVERS: &str =
+    "insbuf -buf buffer$ A Y w:* w:$* %d; flatten; opt_clean; chtype -map buffer$ $_BUF_";
 /// Cells that are not hardware.
 const TIDY: &str = "delete t:$assert t:$assume t:$cover t:$check t:$print t:$scopeinfo";
 

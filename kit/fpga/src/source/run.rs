@@ -147,7 +147,11 @@ impl Source {
             elaborate = "hierarchy -check -top outer$; delete outer$; hierarchy -auto-top".into();
         }
         // Without its preprocessor, yosys 0.23 would count some lines from 0.
-        supply(folder, VERILOG_FILE, &format!("`line 1 \"{VERILOG_FILE}\" 0\n{text}\n"))?;
+        supply(
+            folder,
+            VERILOG_FILE,
+            &format!("`line 1 \"{VERILOG_FILE}\" 0\n{text}\n"),
+        )?;
         for (name, contents) in &input.tables {
             supply(folder, name, contents)?;
         }

@@ -136,12 +136,20 @@ impl<'a> Writer<'a> {
 
     /// For `v(i + 7 downto i + 4)`, GHDL 2.0 adds the 4 in no more bits than `i` has.
     fn is_cut_slice(&self, gate: &Gate) -> bool {
-        let is_offset = |offset: &Gate| offset.kind == "$const_SB32" && offset.parameters[0] as i32 > 0;
+        let is_offset =
+            |offset: &Gate| offset.kind == "$const_SB32" && offset.parameters[0] as i32 > 0;
         let reads = |other: &&Gate| inputs_of(other).any(|net| net == gate.outputs[0]);
         gate.kind == "$add"
             && self.driver(gate, 1).is_some_and(is_offset)
-            && self.driver(gate, 0).is_none_or(|index| !index.kind.ends_with("extend"))
-            && self.module.gates.iter().filter(reads).any(|other| other.kind == "$extract")
+            && self
+                .driver(gate, 0)
+                .is_none_or(|index| !index.kind.ends_with("extend"))
+            && self
+                .module
+                .gates
+                .iter()
+                .filter(reads)
+                .any(|other| other.kind == "$extract")
     }
 
     fn write(&mut self, name: &str) -> Result<(), Refusal> {
