@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail};
 use tttm_sim::replay::{self, Chips, Report};
 use tttm_sim::waveform::{self, Files};
-use tttm_sim::{Design, EngineKind, Keep};
+use tttm_sim::{Design, EngineKind, Error, Keep};
 use tttm_support::files;
 use tttm_testgames::{Sitting, builtin, find_builtin};
 
@@ -130,13 +130,21 @@ impl Source {
         &self,
         sitting: &Sitting,
         chips: &mut Chips,
-        run: impl FnOnce(&Design, &dyn Fn(u64)) -> Result<T, tttm_sim::Error>,
+        run: impl FnOnce(&Design, &dyn Fn(u64)) -> Result<T, Error>,
     ) -> anyhow::Result<T> {
         let design = chips
             .for_sitting(sitting)
             .map_err(|misfit| anyhow!("{}: {misfit}", self.place(misfit.line)))?;
         let progress = Progress::new(&harmless(&self.name), replay::cycles(&design, sitting));
-        run(&design, &|cycles| progress.reach(cycles)).with_context(|| self.place(None))
+        let with_cure = |error| match error {
+            Error::WaveformTooLarge => {
+                anyhow!("{error}; a smaller `--minute-cycles`, or shorter waits, shrink it")
+            }
+            Error::Compile(_) => anyhow!("{error}; `--engine rust-hdl` needs no compiler"),
+            _ => error.into(),
+        };
+        let result = run(&design, &|cycles| progress.reach(cycles));
+        result.map_err(with_cure).with_context(|| self.place(None))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use crate::Desk;
+use crate::Workdir;
 
-fn check(folder: &Desk, block: &str, file: &str, status: i32) -> Value {
+fn check(folder: &Workdir, block: &str, file: &str, status: i32) -> Value {
     let args = [
         "check",
         "--quick",
@@ -18,7 +18,7 @@ fn check(folder: &Desk, block: &str, file: &str, status: i32) -> Value {
 }
 
 /// Writes the block's skeleton, with `body` in place of the lines that tie its outputs low.
-fn solve(folder: &Desk, block: &str, body: &str) -> String {
+fn solve(folder: &Workdir, block: &str, body: &str) -> String {
     folder.run(&["lab", "--block", block], 0);
     let skeleton = folder.read(&format!("{}.v", block.replace('-', "_")));
     let (ports, _) = skeleton.split_once("    assign").unwrap();
@@ -28,7 +28,7 @@ fn solve(folder: &Desk, block: &str, body: &str) -> String {
 
 #[test]
 fn every_skeleton_builds_and_breaks_the_contract() {
-    let folder = Desk::new();
+    let folder = Workdir::new();
     let skeletons = [
         ("timer-compare", "verilog", "timer_compare.v"),
         ("finished-checker", "vhdl", "finished_checker.vhd"),
@@ -49,7 +49,7 @@ fn every_skeleton_builds_and_breaks_the_contract() {
 
 #[test]
 fn a_block_may_answer_later_than_ours() {
-    let folder = Desk::new();
+    let folder = Workdir::new();
     let body = "reg beginner, due;
         assign mode = beginner, mode_changed = due;
         always @(posedge clk) begin
@@ -63,7 +63,7 @@ fn a_block_may_answer_later_than_ours() {
 /// Against a machine, no second person ever uses the switches.
 #[test]
 fn a_fault_that_no_game_shows_is_found_beside_our_block() {
-    let folder = Desk::new();
+    let folder = Workdir::new();
     folder.run(&["verilog", "-o", "ours.v"], 0);
     let ours = folder.read("ours.v");
     folder.write(

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::Workdir;
 
 const RIGHT: &str = include_str!("../../../synth/tests/designs/one_hot.sv");
 const NO_HURRY: [&str; 2] = ["--time-limit", "3600"];
@@ -17,14 +17,15 @@ fn verdicts(report: &Value) -> Value {
 
 #[test]
 fn a_failure_comes_with_its_sitting_its_waveform_and_the_area() {
-    let desk = Desk::new();
-    desk.write("mine.sv", past_nine().replace("module tttm", "module chip"));
+    let workdir = Workdir::new();
+    workdir.write("mine.sv", past_nine().replace("module tttm", "module chip"));
     assert!(
-        desk.run(&["check", "mine.sv"], 1)
+        workdir
+            .run(&["check", "mine.sv"], 1)
             .out
             .contains("--top can name one of chip, strategy")
     );
-    let out = desk
+    let out = workdir
         .run(
             &[&["check", "mine.sv", "--top", "chip"], &NO_HURRY[..]].concat(),
             1,
@@ -38,34 +39,40 @@ fn a_failure_comes_with_its_sitting_its_waveform_and_the_area() {
     ] {
         assert!(out.contains(words), "{words}: {out}");
     }
-    assert!(desk.read("waves/mine-contract.vcd").contains(" up_sync "));
+    assert!(
+        workdir
+            .read("waves/mine-contract.vcd")
+            .contains(" up_sync ")
+    );
     // It asks for nothing that our own chip does not do.
-    desk.run(&["replay", "waves/mine-contract.toml"], 0);
+    workdir.run(&["replay", "waves/mine-contract.toml"], 0);
 }
 
 #[test]
 fn bad_input_and_lack_of_time_have_their_own_statuses() {
-    let desk = Desk::new();
-    desk.write("mine.sv", RIGHT);
+    let workdir = Workdir::new();
+    workdir.write("mine.sv", RIGHT);
     assert!(
-        desk.run(&["check", "missing.v"], 2)
+        workdir
+            .run(&["check", "missing.v"], 2)
             .err
             .contains("cannot read missing.v")
     );
-    desk.run(&["check", "mine.sv", "--csv", "mine.sv"], 2);
-    assert_eq!(desk.read("mine.sv"), RIGHT);
+    workdir.run(&["check", "mine.sv", "--csv", "mine.sv"], 2);
+    assert_eq!(workdir.read("mine.sv"), RIGHT);
     let without_tools = crate::Ran::of(
-        desk.command(&["check", "mine.sv"])
+        workdir
+            .command(&["check", "mine.sv"])
             .env("PATH", "")
-            .env("XDG_CACHE_HOME", desk.path("")),
+            .env("XDG_CACHE_HOME", workdir.path("")),
     );
     assert_eq!(without_tools.status, Some(2), "{without_tools:?}");
 
-    desk.write(
+    workdir.write(
         "endless.v",
         "module tttm; integer i; initial for (i = 0; i < 1; i = i) ; endmodule",
     );
-    let report = desk
+    let report = workdir
         .run(&["check", "endless.v", "--json", "--time-limit", "1"], 3)
         .json();
     assert_eq!(verdicts(&report), json!([null, null, null, null]));
@@ -74,16 +81,16 @@ fn bad_input_and_lack_of_time_have_their_own_statuses() {
 #[cfg(unix)]
 #[test]
 fn a_class_is_marked_whatever_its_files_hold_or_are_called() {
-    let desk = Desk::new();
-    desk.write("class/=1+1.sv", past_nine());
-    desk.write("class/a, \"b\" <c>/src/chip.sv", RIGHT);
-    desk.write(
+    let workdir = Workdir::new();
+    workdir.write("class/=1+1.sv", past_nine());
+    workdir.write("class/a, \"b\" <c>/src/chip.sv", RIGHT);
+    workdir.write(
         "class/a, \"b\" <c>/bench.v",
         "module bench; tttm chip(); initial #5 $finish; endmodule",
     );
-    desk.write("class/borrower.v", "`include \"=1+1.sv\"");
-    desk.write("class/huge.v", " ".repeat(5 << 20));
-    std::os::unix::fs::symlink("=1+1.sv", desk.path("class/link.sv")).unwrap();
+    workdir.write("class/borrower.v", "`include \"=1+1.sv\"");
+    workdir.write("class/huge.v", " ".repeat(5 << 20));
+    std::os::unix::fs::symlink("=1+1.sv", workdir.path("class/link.sv")).unwrap();
     let args = [
         "check",
         "--class",
@@ -95,7 +102,7 @@ fn a_class_is_marked_whatever_its_files_hold_or_are_called() {
         "--junit",
         "marks.xml",
     ];
-    let report = desk.run(&[&args[..], &NO_HURRY].concat(), 1).json();
+    let report = workdir.run(&[&args[..], &NO_HURRY].concat(), 1).json();
     assert_eq!(
         verdicts(&report["designs"][1]),
         json!([true, true, true, true])
@@ -114,7 +121,7 @@ fn a_class_is_marked_whatever_its_files_hold_or_are_called() {
         "huge.v,,,,,",
         "link.sv,false,,,,",
     ];
-    let csv = desk.read("marks.csv");
+    let csv = workdir.read("marks.csv");
     assert_eq!(csv.lines().count(), starts.len());
     assert!(
         csv.lines()
@@ -123,7 +130,7 @@ fn a_class_is_marked_whatever_its_files_hold_or_are_called() {
         "{csv}"
     );
 
-    let xml = desk.read("marks.xml");
+    let xml = workdir.read("marks.xml");
     let xml = roxmltree::Document::parse(&xml).unwrap();
     let count = |tag: &str| {
         xml.descendants()
@@ -134,5 +141,5 @@ fn a_class_is_marked_whatever_its_files_hold_or_are_called() {
         ["testsuite", "testcase", "failure", "error"].map(count),
         [5, 20, 3, 1]
     );
-    assert_eq!(desk.list(""), ["class", "marks.csv", "marks.xml"]);
+    assert_eq!(workdir.list(""), ["class", "marks.csv", "marks.xml"]);
 }

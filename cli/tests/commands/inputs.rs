@@ -2,16 +2,16 @@
 
 use std::fs::File;
 
-use crate::{DRAW, Desk, Ran};
+use crate::{DRAW, Ran, Workdir};
 
 #[test]
 fn a_game_saved_by_notepad_is_played_and_near_misses_are_named() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for name in ["a.toml.txt", "b.txt", "c.toml.rtf", "d.toml.1.bak"] {
-        desk.write(name, DRAW);
+        workdir.write(name, DRAW);
     }
-    desk.write("notes.txt", "about my games");
-    let ran = desk.run(&["replay", "."], 0);
+    workdir.write("notes.txt", "about my games");
+    let ran = workdir.run(&["replay", "."], 0);
     assert_eq!(ran.out, "pass  a  Caf\u{e9} draw\n1 passed, 0 failed\n");
     assert_eq!(ran.err.lines().count(), 2, "{ran:?}");
     assert!(ran.err.contains("b.txt") && ran.err.contains("c.toml.rtf"));
@@ -19,17 +19,17 @@ fn a_game_saved_by_notepad_is_played_and_near_misses_are_named() {
 
 #[test]
 fn other_toml_is_skipped_with_a_note_but_a_broken_game_is_an_error() {
-    let desk = Desk::new();
-    desk.write(
+    let workdir = Workdir::new();
+    workdir.write(
         "Cargo.toml",
         "[package]\nname = 'game'\n[[bin]]\nname = 'a'",
     );
-    desk.write("board.toml", "title = 'Mine'\nfpga = 'hx1k'");
-    assert!(desk.run(&["replay", "."], 2).err.contains("holds no"));
-    desk.write("a.toml", DRAW);
-    let ran = desk.run(&["replay", "."], 0);
+    workdir.write("board.toml", "title = 'Mine'\nfpga = 'hx1k'");
+    assert!(workdir.run(&["replay", "."], 2).err.contains("holds no"));
+    workdir.write("a.toml", DRAW);
+    let ran = workdir.run(&["replay", "."], 0);
     assert!(ran.err.contains("Cargo.toml") && ran.err.contains("board.toml"));
-    desk.run(&["replay", "Cargo.toml"], 2);
+    workdir.run(&["replay", "Cargo.toml"], 2);
     for broken in [
         "",
         "title = 'a'",
@@ -37,18 +37,23 @@ fn other_toml_is_skipped_with_a_note_but_a_broken_game_is_an_error() {
         "symbol = 'red'",
         "[[game",
     ] {
-        desk.write("b.toml", broken);
-        assert!(desk.run(&["replay", "."], 2).out.ends_with("1 not run\n"));
+        workdir.write("b.toml", broken);
+        assert!(
+            workdir
+                .run(&["replay", "."], 2)
+                .out
+                .ends_with("1 not run\n")
+        );
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn linked_folders_are_searched_once_each() {
-    let desk = Desk::new();
-    desk.write("games/a.toml", DRAW);
-    desk.write("far/b.toml", DRAW);
-    desk.write("unrelated.toml", DRAW);
+    let workdir = Workdir::new();
+    workdir.write("games/a.toml", DRAW);
+    workdir.write("far/b.toml", DRAW);
+    workdir.write("unrelated.toml", DRAW);
     for (link, target) in [
         ("games/far", "../far"),
         ("games/far-again", "../far"),
@@ -57,32 +62,32 @@ fn linked_folders_are_searched_once_each() {
         ("games/.#a.toml", "an editor's lock"),
         ("far/back", "../games"),
     ] {
-        std::os::unix::fs::symlink(target, desk.path(link)).unwrap();
+        std::os::unix::fs::symlink(target, workdir.path(link)).unwrap();
     }
-    let ran = desk.run(&["replay", "games"], 0);
+    let ran = workdir.run(&["replay", "games"], 0);
     assert!(ran.out.ends_with("2 passed, 0 failed\n"), "{ran:?}");
     assert_eq!(ran.err.matches("skipped").count(), 4, "{ran:?}");
 }
 
 #[test]
 fn a_recording_goes_from_standard_output_to_standard_input() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let feed = |args: &[&str], input: &str| {
-        desk.write("input", input);
-        let input = File::open(desk.path("input")).unwrap();
-        Ran::of(desk.command(args).stdin(input)).out
+        workdir.write("input", input);
+        let input = File::open(workdir.path("input")).unwrap();
+        Ran::of(workdir.command(args).stdin(input)).out
     };
     let game = feed(&["play", "--record", "-"], "r\ny\n1\n\n0\n");
     let out = feed(&["replay", "-"], &game);
     assert!(out.starts_with("pass  stdin"), "{game}{out}");
-    assert_eq!(desk.list("."), ["input"]);
+    assert_eq!(workdir.list("."), ["input"]);
 }
 
 #[test]
 fn a_slip_is_answered_with_its_cure() {
-    let desk = Desk::new();
-    desk.write("chip.v", "module tttm; endmodule");
-    desk.write("a.toml.txt", DRAW);
+    let workdir = Workdir::new();
+    workdir.write("chip.v", "module tttm; endmodule");
+    workdir.write("a.toml.txt", DRAW);
     for (line, cure) in [
         ("replay 19", "numbered 1 to 18"),
         ("wave 19", "numbered 1 to 18"),
@@ -98,15 +103,15 @@ fn a_slip_is_answered_with_its_cure() {
         ("verilog --clock-hz 1.25e1", "a whole number"),
         ("verilog --clock-hz 1e30", "a whole number"),
     ] {
-        let ran = desk.run(&line.split(' ').collect::<Vec<_>>(), 2);
+        let ran = workdir.run(&line.split(' ').collect::<Vec<_>>(), 2);
         assert!(ran.err.contains(cure), "{line}: {ran:?}");
     }
 }
 
 #[test]
 fn a_number_may_be_written_as_in_toml() {
-    let desk = Desk::new();
-    let verilog = |hz| desk.run(&["verilog", "--clock-hz", hz], 0).out;
+    let workdir = Workdir::new();
+    let verilog = |hz| workdir.run(&["verilog", "--clock-hz", hz], 0).out;
     let plain = verilog("12500000");
     for hz in ["12_500_000", "12.5e6", "125E5"] {
         assert_eq!(verilog(hz), plain);

@@ -25,7 +25,7 @@ const DRAW: &str = "title = 'Caf\u{e9} draw'\n[[game]]\nresult = 'draw'\nturns =
     { user = 0, machine = 4 },\n{ user = 8 },\n{ user = 7 },\n{ user = 2 },\n{ user = 3 },\n]\n";
 
 /// An empty folder to run the program in.
-struct Desk(TempDir);
+struct Workdir(TempDir);
 
 #[derive(Debug)]
 struct Ran {
@@ -34,7 +34,7 @@ struct Ran {
     err: String,
 }
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

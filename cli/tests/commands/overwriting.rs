@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{DRAW, Desk, Ran};
+use crate::{DRAW, Ran, Workdir};
 
 /// A command, and one of the files that it writes.
 const WRITERS: [(&str, &str); 8] = [
@@ -16,81 +16,81 @@ const WRITERS: [(&str, &str); 8] = [
     ("man --out .", "tttm.1"),
 ];
 
-fn run(desk: &Desk, line: &str, status: i32) -> Ran {
-    desk.run(&line.split(' ').collect::<Vec<_>>(), status)
+fn run(workdir: &Workdir, line: &str, status: i32) -> Ran {
+    workdir.run(&line.split(' ').collect::<Vec<_>>(), status)
 }
 
 #[test]
 fn a_file_is_backed_up_unless_we_wrote_it_and_nobody_has_changed_it() {
     for (line, name) in WRITERS {
-        let desk = Desk::new();
+        let workdir = Workdir::new();
         let backups = [1, 2].map(|number| format!("{name}.{number}.bak"));
-        desk.write(name, "mine");
-        assert!(run(&desk, line, 0).err.contains(&backups[0]), "{line}");
+        workdir.write(name, "mine");
+        assert!(run(&workdir, line, 0).err.contains(&backups[0]), "{line}");
 
-        let names = desk.list(".");
-        assert!(!run(&desk, line, 0).err.contains("backup"), "{line}");
-        assert_eq!(desk.list("."), names, "{line}");
+        let names = workdir.list(".");
+        assert!(!run(&workdir, line, 0).err.contains("backup"), "{line}");
+        assert_eq!(workdir.list("."), names, "{line}");
 
         // Neither the length nor the time gives this edit away.
-        let time = desk.path(name).metadata().unwrap().modified().unwrap();
-        let edited = desk.read(name).replacen('t', "T", 1);
-        desk.write(name, &edited);
-        let file = fs::File::options().write(true).open(desk.path(name));
+        let time = workdir.path(name).metadata().unwrap().modified().unwrap();
+        let edited = workdir.read(name).replacen('t', "T", 1);
+        workdir.write(name, &edited);
+        let file = fs::File::options().write(true).open(workdir.path(name));
         file.unwrap().set_modified(time).unwrap();
-        assert!(run(&desk, line, 0).err.contains(&backups[1]), "{line}");
-        assert_eq!(backups.map(|name| desk.read(&name)), ["mine", &edited]);
+        assert!(run(&workdir, line, 0).err.contains(&backups[1]), "{line}");
+        assert_eq!(backups.map(|name| workdir.read(&name)), ["mine", &edited]);
     }
 }
 
 #[test]
 fn our_own_file_gives_way_to_a_different_one_and_so_does_a_copy_to_the_same() {
-    let desk = Desk::new();
-    desk.write("a.v", run(&desk, "verilog", 0).out);
-    run(&desk, "verilog -o a.v", 0);
-    run(&desk, "verilog -o a.v --opponent original", 0);
+    let workdir = Workdir::new();
+    workdir.write("a.v", run(&workdir, "verilog", 0).out);
+    run(&workdir, "verilog -o a.v", 0);
+    run(&workdir, "verilog -o a.v --opponent original", 0);
     assert_eq!(
-        desk.read("a.v"),
-        run(&desk, "verilog --opponent original", 0).out
+        workdir.read("a.v"),
+        run(&workdir, "verilog --opponent original", 0).out
     );
-    assert!(!desk.path("a.v.1.bak").exists());
+    assert!(!workdir.path("a.v.1.bak").exists());
 }
 
 #[test]
 fn a_read_only_file_is_refused() {
     for (line, name) in WRITERS {
-        let desk = Desk::new();
-        desk.write(name, "mine");
-        let mut permissions = desk.path(name).metadata().unwrap().permissions();
+        let workdir = Workdir::new();
+        workdir.write(name, "mine");
+        let mut permissions = workdir.path(name).metadata().unwrap().permissions();
         permissions.set_readonly(true);
-        fs::set_permissions(desk.path(name), permissions).unwrap();
-        run(&desk, line, 2);
-        assert_eq!(desk.read(name), "mine");
+        fs::set_permissions(workdir.path(name), permissions).unwrap();
+        run(&workdir, line, 2);
+        assert_eq!(workdir.read(name), "mine");
     }
 }
 
 #[test]
 fn a_run_that_is_refused_leaves_no_earlier_report() {
-    let desk = Desk::new();
-    run(&desk, "replay 1 --junit a.xml", 0);
-    run(&desk, "replay 1 --junit a.xml --minute-cycles 1", 2);
-    assert!(!desk.path("a.xml").exists());
+    let workdir = Workdir::new();
+    run(&workdir, "replay 1 --junit a.xml", 0);
+    run(&workdir, "replay 1 --junit a.xml --minute-cycles 1", 2);
+    assert!(!workdir.path("a.xml").exists());
 }
 
 #[cfg(unix)]
 #[test]
 fn an_output_that_is_an_input_or_another_output_is_refused() {
-    let desk = Desk::new();
-    desk.write("games/game.toml", DRAW);
-    fs::hard_link(desk.path("games/game.toml"), desk.path("hard.xml")).unwrap();
+    let workdir = Workdir::new();
+    workdir.write("games/game.toml", DRAW);
+    fs::hard_link(workdir.path("games/game.toml"), workdir.path("hard.xml")).unwrap();
     for (link, target) in [
         ("link.xml", "games/game.toml"),
         ("game.vcd", "games/game.toml"),
         ("to-a", "a"),
     ] {
-        std::os::unix::fs::symlink(target, desk.path(link)).unwrap();
+        std::os::unix::fs::symlink(target, workdir.path(link)).unwrap();
     }
-    let names = desk.list(".");
+    let names = workdir.list(".");
     for line in [
         "replay games/game.toml --junit link.xml",
         "replay games --junit link.xml",
@@ -104,35 +104,35 @@ fn an_output_that_is_an_input_or_another_output_is_refused() {
         "verilog -o a --testbench to-a",
         "verilog -o hard.xml --testbench link.xml",
     ] {
-        assert!(run(&desk, line, 2).err.contains("a file each"), "{line}");
-        assert_eq!(desk.list("."), names, "{line}");
-        assert_eq!(desk.read("games/game.toml"), DRAW);
+        assert!(run(&workdir, line, 2).err.contains("a file each"), "{line}");
+        assert_eq!(workdir.list("."), names, "{line}");
+        assert_eq!(workdir.read("games/game.toml"), DRAW);
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn a_link_stays_and_the_rule_holds_where_it_leads() {
-    let desk = Desk::new();
-    desk.write("far/a.xml", "mine");
-    std::os::unix::fs::symlink("far/a.xml", desk.path("link.xml")).unwrap();
-    run(&desk, "replay 1 --junit link.xml", 0);
-    assert!(desk.path("link.xml").is_symlink());
-    assert!(desk.read("far/a.xml").contains("<testcase"));
-    assert_eq!(desk.read("far/a.xml.1.bak"), "mine");
+    let workdir = Workdir::new();
+    workdir.write("far/a.xml", "mine");
+    std::os::unix::fs::symlink("far/a.xml", workdir.path("link.xml")).unwrap();
+    run(&workdir, "replay 1 --junit link.xml", 0);
+    assert!(workdir.path("link.xml").is_symlink());
+    assert!(workdir.read("far/a.xml").contains("<testcase"));
+    assert_eq!(workdir.read("far/a.xml.1.bak"), "mine");
 }
 
 #[test]
 fn a_dash_is_standard_output_and_gets_the_file_alone() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for command in ["verilog", "diagram datapath"] {
-        let dashed = run(&desk, &format!("{command} -o -"), 0);
-        assert_eq!(dashed.out, run(&desk, command, 0).out);
+        let dashed = run(&workdir, &format!("{command} -o -"), 0);
+        assert_eq!(dashed.out, run(&workdir, command, 0).out);
     }
-    let ran = run(&desk, "replay 1 --junit -", 0);
+    let ran = run(&workdir, "replay 1 --junit -", 0);
     roxmltree::Document::parse(&ran.out).unwrap();
     assert!(ran.err.ends_with("1 passed, 0 failed\n"));
-    assert!(run(&desk, "play --vcd -", 0).out.starts_with('$'));
+    assert!(run(&workdir, "play --vcd -", 0).out.starts_with('$'));
     for line in [
         "verilog --testbench -",
         "replay --json --junit -",
@@ -140,7 +140,7 @@ fn a_dash_is_standard_output_and_gets_the_file_alone() {
         "play --record - --vcd -",
         "man --out -",
     ] {
-        assert_eq!(run(&desk, line, 2).out, "");
+        assert_eq!(run(&workdir, line, 2).out, "");
     }
-    assert!(desk.list(".").is_empty());
+    assert!(workdir.list(".").is_empty());
 }

@@ -5,7 +5,7 @@ use std::fs;
 use tttm_testgames::model::{Position, Strategy};
 use tttm_testgames::{Outcome, Side, Square};
 
-use crate::Desk;
+use crate::Workdir;
 
 /// The manual shows these runs, but they are too slow to be run a second time for its sake.
 fn assert_in_manual(output: &str) {
@@ -16,17 +16,17 @@ fn assert_in_manual(output: &str) {
 
 #[test]
 fn tools_prove_every_property_of_the_expert() {
-    let desk = Desk::new();
-    let ran = desk.run(&["prove", "--time-limit", "900"], 0);
+    let workdir = Workdir::new();
+    let ran = workdir.run(&["prove", "--time-limit", "900"], 0);
     assert!(ran.out.ends_with("17 proved, 0 failed, 0 unknown\n"));
     assert_in_manual(&ran.out);
-    assert!(desk.list(".").is_empty());
+    assert!(workdir.list(".").is_empty());
 }
 
 #[test]
 fn tools_find_a_loss_of_the_original_rules_that_the_model_confirms() {
-    let desk = Desk::new();
-    let ran = desk.run(
+    let workdir = Workdir::new();
+    let ran = workdir.run(
         &[
             "prove",
             "never-lost",
@@ -54,28 +54,28 @@ fn tools_find_a_loss_of_the_original_rules_that_the_model_confirms() {
     }
     assert_eq!(position.outcome(), Some(Outcome::User));
 
-    crate::wave::assert_standard(&desk.path("waves/original-never-lost.vcd"));
-    let waveform = fs::read_to_string(desk.path("waves/original-never-lost.vcd")).unwrap();
+    crate::wave::assert_standard(&workdir.path("waves/original-never-lost.vcd"));
+    let waveform = fs::read_to_string(workdir.path("waves/original-never-lost.vcd")).unwrap();
     assert!(waveform.contains(" pb_enter ") && waveform.contains(" chip.sq4 "));
 }
 
 #[test]
 fn a_proof_that_runs_out_of_time_is_unknown() {
-    let ran = Desk::new().run(&["prove", "clock", "--time-limit", "0"], 3);
+    let ran = Workdir::new().run(&["prove", "clock", "--time-limit", "0"], 3);
     assert!(ran.out.starts_with("unknown  clock"), "{}", ran.out);
     assert!(ran.out.ends_with("0 proved, 0 failed, 1 unknown\n"));
 }
 
 #[test]
 fn a_property_that_does_not_apply_is_refused() {
-    let ran = Desk::new().run(&["prove", "never-lost", "--opponent", "human"], 2);
+    let ran = Workdir::new().run(&["prove", "never-lost", "--opponent", "human"], 2);
     assert!(ran.err.contains("`never-lost` does not apply to `human`"));
 }
 
 #[test]
 fn a_missing_yosys_is_named() {
-    let desk = Desk::new();
-    let ran = crate::Ran::of(desk.command(&["prove"]).env("PATH", desk.path("")));
+    let workdir = Workdir::new();
+    let ran = crate::Ran::of(workdir.command(&["prove"]).env("PATH", workdir.path("")));
     assert_eq!(ran.status, Some(2));
     assert!(ran.err.contains("yosys is not installed"), "{}", ran.err);
     assert!(!ran.err.contains("--install"), "that build cannot prove");
@@ -91,7 +91,7 @@ fn synth_checks_the_bitstream_that_it_built() {
         "matrix",
         "--check",
     ];
-    let ran = Desk::new().run(&args, 0);
+    let ran = Workdir::new().run(&args, 0);
     let verdict = "Proved equal to the Verilog: the bitstream, unpacked again\n";
     assert!(ran.out.ends_with(verdict), "{}", ran.out);
 }

@@ -2,19 +2,19 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::{DRAW, Desk, Ran};
+use crate::{DRAW, Ran, Workdir};
 
 #[test]
 fn the_18_games_pass() {
-    let out = Desk::new().run(&["replay"], 0).out;
+    let out = Workdir::new().run(&["replay"], 0).out;
     assert!(out.ends_with("18 passed, 0 failed\n"), "{out}");
 }
 
 #[test]
 fn a_failure_shows_the_turn_and_the_board_and_the_other_files_still_run() {
-    let desk = Desk::new();
-    desk.write("a.toml", DRAW.replace("machine = 4", "machine = 5"));
-    desk.write("b.toml", DRAW);
+    let workdir = Workdir::new();
+    workdir.write("a.toml", DRAW.replace("machine = 4", "machine = 5"));
+    workdir.write("b.toml", DRAW);
     let expected = "\
 FAIL  a  Caf\u{e9} draw
       game 1, turn 1 (a.toml:5)
@@ -24,15 +24,18 @@ FAIL  a  Caf\u{e9} draw
 pass  b  Caf\u{e9} draw
 1 passed, 1 failed
 ";
-    assert_eq!(desk.run(&["replay", "a.toml", "b.toml"], 1).out, expected);
+    assert_eq!(
+        workdir.run(&["replay", "a.toml", "b.toml"], 1).out,
+        expected
+    );
 }
 
 #[test]
 fn a_bad_file_is_named_with_its_line_and_the_others_still_run() {
-    let desk = Desk::new();
-    desk.write("square.toml", DRAW.replace("user = 8", "user = 9"));
-    desk.write("huge.toml", vec![b' '; (1 << 20) + 1]);
-    let ran = desk.run(
+    let workdir = Workdir::new();
+    workdir.write("square.toml", DRAW.replace("user = 8", "user = 9"));
+    workdir.write("huge.toml", vec![b' '; (1 << 20) + 1]);
+    let ran = workdir.run(
         &["replay", "square.toml", "huge.toml", "absent.toml", "3"],
         2,
     );
@@ -47,24 +50,25 @@ fn a_bad_file_is_named_with_its_line_and_the_others_still_run() {
 
 #[test]
 fn a_folder_is_searched_for_games_and_each_gets_its_own_waveform() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for name in [
         "ann/game.toml",
         "bo b/Game.TOML",
         "Game-2.toml",
         "v1.2.toml",
     ] {
-        desk.write(&format!("my games/{name}"), DRAW);
+        workdir.write(&format!("my games/{name}"), DRAW);
     }
-    desk.write("my games/._game.toml", [0, 5, 22, 7]);
-    desk.write("my games/notes.txt", "not a game");
-    let ran = desk.run(&["replay", "my games", "--vcd", "my waves"], 0);
+    workdir.write("my games/._game.toml", [0, 5, 22, 7]);
+    workdir.write("my games/notes.txt", "not a game");
+    let ran = workdir.run(&["replay", "my games", "--vcd", "my waves"], 0);
     assert!(ran.out.ends_with("4 passed, 0 failed\n"), "{ran:?}");
     let names = ["Game-2", "Game-3", "game", "v1.2"];
     let files = names.map(|name| [format!("{name}.gtkw"), format!("{name}.vcd")]);
-    assert_eq!(desk.list("my waves"), files.concat());
+    assert_eq!(workdir.list("my waves"), files.concat());
     assert!(
-        desk.run(&["replay", "my waves"], 2)
+        workdir
+            .run(&["replay", "my waves"], 2)
             .err
             .contains("holds no .toml file")
     );
@@ -72,18 +76,18 @@ fn a_folder_is_searched_for_games_and_each_gets_its_own_waveform() {
 
 #[test]
 fn a_file_saved_on_windows_gives_the_same_result() {
-    let desk = Desk::new();
-    desk.write("a/game.toml", DRAW);
+    let workdir = Workdir::new();
+    workdir.write("a/game.toml", DRAW);
     let windows = DRAW.replace('\n', "\r\n").replace("'draw'", "'DRAW'");
-    desk.write("b/game.toml", format!("\u{feff}{windows}"));
-    let [clean, saved] = ["a", "b"].map(|folder| desk.run(&["replay", "-v", folder], 0).out);
+    workdir.write("b/game.toml", format!("\u{feff}{windows}"));
+    let [clean, saved] = ["a", "b"].map(|folder| workdir.run(&["replay", "-v", folder], 0).out);
     assert_eq!(clean, saved);
 }
 
 #[test]
 fn a_quick_game_needs_no_file() {
-    let desk = Desk::new();
-    let out = desk.run(&["replay", "--moves", "0,8,7"], 0).out;
+    let workdir = Workdir::new();
+    let out = workdir.run(&["replay", "--moves", "0,8,7"], 0).out;
     assert!(out.contains("the machine plays 1 by impose-side"), "{out}");
     let args = [
         "replay",
@@ -94,9 +98,15 @@ fn a_quick_game_needs_no_file() {
         "--first",
         "machine",
     ];
-    assert!(desk.run(&args, 0).out.contains("result: the machine wins"));
     assert!(
-        desk.run(&["replay", "--moves", "0,9"], 2)
+        workdir
+            .run(&args, 0)
+            .out
+            .contains("result: the machine wins")
+    );
+    assert!(
+        workdir
+            .run(&["replay", "--moves", "0,9"], 2)
             .err
             .contains("from 0 to 8")
     );
@@ -104,11 +114,11 @@ fn a_quick_game_needs_no_file() {
 
 #[test]
 fn the_options_choose_the_chip_and_the_engine() {
-    let desk = Desk::new();
-    desk.run(&["replay", "fork-guard", "--opponent", "original"], 1);
-    desk.run(&["replay", "fork-guard", "--engine", "rust-hdl"], 0);
+    let workdir = Workdir::new();
+    workdir.run(&["replay", "fork-guard", "--opponent", "original"], 1);
+    workdir.run(&["replay", "fork-guard", "--engine", "rust-hdl"], 0);
     let cycles = |minute| {
-        let ran = desk.run(&["replay", "14", "--json", "--minute-cycles", minute], 0);
+        let ran = workdir.run(&["replay", "14", "--json", "--minute-cycles", minute], 0);
         ran.json()["files"][0]["cycles"].as_u64().unwrap()
     };
     assert_eq!(cycles("1300") - cycles("300"), 2 * 1000);
@@ -128,21 +138,21 @@ fn the_options_choose_the_chip_and_the_engine() {
             "smaller `--minute-cycles`",
         ),
     ] {
-        let ran = desk.run(&[&["replay"], args].concat(), 2);
+        let ran = workdir.run(&[&["replay"], args].concat(), 2);
         assert!(ran.err.contains(cause), "{ran:?}");
     }
 }
 
 #[test]
 fn json_and_junit_keep_odd_text_as_text() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let title = r#"title = "<a> & \"b\" ]]> \u001b[2J \uffff""#;
-    desk.write(
+    workdir.write(
         "R&D 'x'.toml",
         format!("{title}\n[[game]]\nturns = [{{ user = 0, machine = 5 }}]"),
     );
-    desk.write("broken.toml", "<");
-    let ran = desk.run(&["replay", ".", "1", "--json", "--junit", "out.xml"], 2);
+    workdir.write("broken.toml", "<");
+    let ran = workdir.run(&["replay", ".", "1", "--json", "--junit", "out.xml"], 2);
 
     let json = ran.json();
     assert_eq!(
@@ -157,7 +167,7 @@ fn json_and_junit_keep_odd_text_as_text() {
     );
     assert_eq!(file["failure"]["expected"], "the machine plays 5");
 
-    let xml = fs::read_to_string(desk.path("out.xml")).unwrap();
+    let xml = fs::read_to_string(workdir.path("out.xml")).unwrap();
     let xml = roxmltree::Document::parse(&xml).unwrap();
     let tagged = |tag| xml.descendants().filter(move |node| node.has_tag_name(tag));
     let names: Vec<_> = tagged("testcase")
@@ -171,9 +181,9 @@ fn json_and_junit_keep_odd_text_as_text() {
 
 #[test]
 fn colour_follows_the_terminal_and_no_color() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let coloured = |variables: &[&str]| {
-        let mut command = desk.command(&["replay", "1"]);
+        let mut command = workdir.command(&["replay", "1"]);
         command.envs(variables.iter().map(|name| (name, "1")));
         Ran::of(&mut command).out.contains('\u{1b}')
     };

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 
-use crate::{DRAW, Desk};
+use crate::{DRAW, Workdir};
 
 fn succeeds(command: &mut Command) -> bool {
     command.output().unwrap().status.success()
@@ -17,8 +17,8 @@ fn send(signal: &str, child: &Child) {
     ));
 }
 
-fn make_pipe(desk: &Desk, name: &str) {
-    assert!(succeeds(Command::new("mkfifo").arg(desk.path(name))));
+fn make_pipe(workdir: &Workdir, name: &str) {
+    assert!(succeeds(Command::new("mkfifo").arg(workdir.path(name))));
 }
 
 fn start(command: &mut Command) -> Child {
@@ -43,9 +43,9 @@ fn interrupt(mut child: Child, signal: &str) {
 #[test]
 fn a_long_run_leaves_no_part_of_a_file_and_no_earlier_report() {
     for signal in ["-INT", "-TERM", "-QUIT"] {
-        let desk = Desk::new();
-        desk.write("long.toml", "[[game]]\nturns = [{ cycles = 20000000 }]");
-        desk.run(&["replay", "1", "--vcd", "out", "--junit", "out/a.xml"], 0);
+        let workdir = Workdir::new();
+        workdir.write("long.toml", "[[game]]\nturns = [{ cycles = 20000000 }]");
+        workdir.run(&["replay", "1", "--vcd", "out", "--junit", "out/a.xml"], 0);
         let args = [
             "replay",
             "1",
@@ -55,13 +55,13 @@ fn a_long_run_leaves_no_part_of_a_file_and_no_earlier_report() {
             "--junit",
             "out/a.xml",
         ];
-        let child = start_replay(&mut desk.command(&args));
+        let child = start_replay(&mut workdir.command(&args));
         send(signal, &child);
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(130));
         assert!(output.stderr.ends_with(b"interrupted\n"));
         assert_eq!(
-            desk.list("out"),
+            workdir.list("out"),
             ["01-centre-first.gtkw", "01-centre-first.vcd"]
         );
     }
@@ -69,11 +69,11 @@ fn a_long_run_leaves_no_part_of_a_file_and_no_earlier_report() {
 
 #[test]
 fn the_first_ctrl_c_ends_a_wait_for_a_pipe() {
-    let desk = Desk::new();
-    make_pipe(&desk, "pipe");
+    let workdir = Workdir::new();
+    make_pipe(&workdir, "pipe");
     for rest in [&["-"][..], &["pipe"], &["--junit", "pipe"]] {
         let args = [&["replay", "1"], rest].concat();
-        interrupt(start_replay(&mut desk.command(&args)), "-INT");
+        interrupt(start_replay(&mut workdir.command(&args)), "-INT");
     }
 }
 
@@ -93,28 +93,32 @@ fn nohup_protects_a_run() {
 
 #[test]
 fn sigquit_leaves_no_tool_running() {
-    let desk = Desk::new();
-    make_pipe(&desk, "alive");
+    let workdir = Workdir::new();
+    make_pipe(&workdir, "alive");
     // It and its child hold the pipe open for as long as they live.
     let script = "#!/bin/sh\ncase $1 in -V|--version) echo 'dot - graphviz version 2.43.0'; exit;; esac\n\
                   exec 3>\"$ALIVE\"; sleep 60; echo outlived >&3\n";
-    desk.write("bin/dot", script);
-    fs::set_permissions(desk.path("bin/dot"), fs::Permissions::from_mode(0o755)).unwrap();
+    workdir.write("bin/dot", script);
+    fs::set_permissions(workdir.path("bin/dot"), fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!(
         "{}:{}",
-        desk.path("bin").display(),
+        workdir.path("bin").display(),
         std::env::var("PATH").unwrap()
     );
-    let mut command = desk.command(&["diagram", "controller", "-o", "a.svg"]);
-    let child = start(command.env("PATH", path).env("ALIVE", desk.path("alive")));
+    let mut command = workdir.command(&["diagram", "controller", "-o", "a.svg"]);
+    let child = start(
+        command
+            .env("PATH", path)
+            .env("ALIVE", workdir.path("alive")),
+    );
 
-    let alive = File::open(desk.path("alive")).unwrap();
+    let alive = File::open(workdir.path("alive")).unwrap();
     interrupt(child, "-QUIT");
     assert_eq!(std::io::read_to_string(alive).unwrap(), "");
 }
 
 #[test]
 fn the_help_gives_the_status_of_an_interrupted_run() {
-    let help = Desk::new().run(&["--help"], 0).out;
+    let help = Workdir::new().run(&["--help"], 0).out;
     assert!(help.contains("130"));
 }

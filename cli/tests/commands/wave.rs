@@ -2,7 +2,7 @@ use std::path::Path;
 
 use wellen::VarType;
 
-use crate::{DRAW, Desk};
+use crate::{DRAW, Workdir};
 
 /// Checks that a VCD has only the types of IEEE 1364.
 pub fn assert_standard(vcd: &Path) {
@@ -20,17 +20,18 @@ pub fn assert_standard(vcd: &Path) {
 
 #[test]
 fn with_no_screen_it_prints_the_paths() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for name in ["8", "fork-guard", "08-Fork-Guard"] {
-        let ran = desk.run(&["wave", name], 0);
+        let ran = workdir.run(&["wave", name], 0);
         assert!(ran.out.contains("08-fork-guard.vcd\n") && ran.out.ends_with(".gtkw\n"));
     }
     assert_eq!(
-        desk.list("waves"),
+        workdir.list("waves"),
         ["08-fork-guard.gtkw", "08-fork-guard.vcd"]
     );
     assert!(
-        desk.run(&["wave", "19"], 2)
+        workdir
+            .run(&["wave", "19"], 2)
             .err
             .contains("neither a file nor a built-in game")
     );
@@ -38,33 +39,33 @@ fn with_no_screen_it_prints_the_paths() {
 
 #[test]
 fn a_failing_game_and_a_missing_viewer_still_give_the_files() {
-    let desk = Desk::new();
-    desk.write("mine.toml", DRAW.replace("'draw'", "'user'"));
-    desk.run(&["wave", "mine.toml", "--out", "."], 1);
-    assert_eq!(desk.list("."), ["mine.gtkw", "mine.toml", "mine.vcd"]);
+    let workdir = Workdir::new();
+    workdir.write("mine.toml", DRAW.replace("'draw'", "'user'"));
+    workdir.run(&["wave", "mine.toml", "--out", "."], 1);
+    assert_eq!(workdir.list("."), ["mine.gtkw", "mine.toml", "mine.vcd"]);
 
-    let ran = desk.run(&["wave", "3", "--viewer", "no-such-viewer"], 2);
+    let ran = workdir.run(&["wave", "3", "--viewer", "no-such-viewer"], 2);
     assert!(ran.err.contains("no-such-viewer is not installed"));
-    assert_eq!(desk.list("waves"), ["03-block.gtkw", "03-block.vcd"]);
+    assert_eq!(workdir.list("waves"), ["03-block.gtkw", "03-block.vcd"]);
 }
 
 #[test]
 fn a_turn_can_be_chosen_unless_the_layout_is_the_users() {
-    let desk = Desk::new();
-    let ran = desk.run(&["wave", "block", "--turn", "5"], 0);
+    let workdir = Workdir::new();
+    let ran = workdir.run(&["wave", "block", "--turn", "5"], 0);
     assert!(ran.out.contains("It opens on turn 5: the user plays 7.\n"));
     for turn in ["0", "6"] {
-        let ran = desk.run(&["wave", "block", "--turn", turn], 2);
+        let ran = workdir.run(&["wave", "block", "--turn", turn], 2);
         assert!(ran.err.contains("03-block has 5"), "{}", ran.err);
     }
-    desk.write("waves/03-block.gtkw", "[*] mine\n");
-    let ran = desk.run(&["wave", "block", "--turn", "1"], 0);
+    workdir.write("waves/03-block.gtkw", "[*] mine\n");
+    let ran = workdir.run(&["wave", "block", "--turn", "1"], 0);
     assert!(ran.err.contains("was kept") && !ran.out.contains("It opens"));
 }
 
 #[test]
 fn each_simulation_writes_a_standard_vcd_when_asked() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for (command, status, vcd) in [
         ("wave 3", 0, "waves/03-block.vcd"),
         ("replay 6 --vcd waves", 0, "waves/06-corner.vcd"),
@@ -76,11 +77,12 @@ fn each_simulation_writes_a_standard_vcd_when_asked() {
         ),
     ] {
         let args: Vec<_> = command.split(' ').chain(["--standard-vcd"]).collect();
-        desk.run(&args, status);
-        assert_standard(&desk.path(vcd));
+        workdir.run(&args, status);
+        assert_standard(&workdir.path(vcd));
     }
     assert!(
-        desk.run(&["replay", "--standard-vcd"], 2)
+        workdir
+            .run(&["replay", "--standard-vcd"], 2)
             .err
             .contains("--vcd")
     );
@@ -89,11 +91,11 @@ fn each_simulation_writes_a_standard_vcd_when_asked() {
 #[cfg(unix)]
 #[test]
 fn gtkwave_gets_the_layout_and_other_viewers_the_waveform_alone() {
-    let desk = Desk::new();
-    desk.write("-x; y.toml", DRAW);
-    std::os::unix::fs::symlink("/bin/echo", desk.path("gtkwave")).unwrap();
+    let workdir = Workdir::new();
+    workdir.write("-x; y.toml", DRAW);
+    std::os::unix::fs::symlink("/bin/echo", workdir.path("gtkwave")).unwrap();
     let given = |viewer| {
-        let ran = desk.run(&["wave", "./-x; y.toml", "--out=-w", "--viewer", viewer], 0);
+        let ran = workdir.run(&["wave", "./-x; y.toml", "--out=-w", "--viewer", viewer], 0);
         ran.out.lines().last().unwrap().to_owned()
     };
     assert_eq!(given("./gtkwave"), "./-w/-x; y.vcd ./-w/-x; y.gtkw");

@@ -19,9 +19,7 @@ pub enum Error {
     #[error("the design has no signal `{0}`")]
     NoSuchSignal(String),
     /// Cranelift could not make code for this processor.
-    #[error(
-        "cannot compile the design for this machine (rust-hdl's own simulator needs no compiler): {0}"
-    )]
+    #[error("cannot compile the design for this machine: {0}")]
     Compile(String),
     /// A file or folder could not be written.
     #[error("cannot write {}: {cause}", path.display())]
@@ -32,7 +30,7 @@ pub enum Error {
         cause: io::Error,
     },
     /// The waveform would be larger than is allowed.
-    #[error("the waveform would pass 1 GiB; record fewer cycles, as with a shorter minute")]
+    #[error("the waveform would pass 1 GiB")]
     WaveformTooLarge,
     /// The user pressed Ctrl-C.
     #[error("interrupted")]

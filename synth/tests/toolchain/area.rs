@@ -5,7 +5,7 @@ use tttm_hdl::Opponent;
 use tttm_synth::Verilog;
 use tttm_synth::area::{CORE_LUT4, area_of_core};
 
-use crate::{Desk, minute};
+use crate::{Workdir, minute};
 
 /// The LUT4s allowed, with Debian 12's yosys. An edit that changes no behaviour can move the count
 /// by about five, so these leave that much room over the figures in `docs/area.md`.
@@ -42,11 +42,11 @@ fn the_other_machine_opponents_are_not_in_the_default_verilog() {
 #[test]
 fn the_second_person_costs_the_default_build_no_flip_flop() {
     for (opponent, count) in [("human", "-assert-any"), ("expert", "-assert-none")] {
-        let desk = Desk::with(&[("tttm.v", verilog(opponent).text())]);
+        let workdir = Workdir::with(&[("tttm.v", verilog(opponent).text())]);
         let script = format!(
             "prep -flatten -top tttm; opt -full; \
              select {count} w:*.second_person %a %ci1 t:$*dff* %i"
         );
-        desk.run(Tool::YOSYS, &["-q", "-p", &script, "tttm.v"]);
+        workdir.run(Tool::YOSYS, &["-q", "-p", &script, "tttm.v"]);
     }
 }

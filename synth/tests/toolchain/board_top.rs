@@ -4,7 +4,7 @@ use tttm_hdl::Opponent;
 use tttm_synth::FrontEnd;
 use tttm_synth::board;
 
-use crate::Desk;
+use crate::Workdir;
 
 /// Drives random values across the ULX3S's wrapper, and lists the signals that arrive inverted.
 fn inverted(front_end: FrontEnd, inputs: &str, outputs: &str) -> Vec<String> {
@@ -40,8 +40,8 @@ fn inverted(front_end: FrontEnd, inputs: &str, outputs: &str) -> Vec<String> {
     let board = board::find("ulx3s-12f").unwrap();
     let wiring = board::wiring(&board, Some(front_end)).unwrap();
     let design = board::design(&wiring, &Opponent::default()).unwrap();
-    let desk = Desk::with(&[("tttm.v", &design.verilog), ("bench.v", &bench)]);
-    let (_, printed) = desk.icarus(&["bench.v", "tttm.v"]);
+    let workdir = Workdir::with(&[("tttm.v", &design.verilog), ("bench.v", &bench)]);
+    let (_, printed) = workdir.icarus(&["bench.v", "tttm.v"]);
     let mut lines: Vec<_> = printed.lines().map(String::from).collect();
     lines.sort();
     lines.dedup();
@@ -76,16 +76,16 @@ fn the_matrix_sinks_its_rows_and_digits() {
 
 /// What Icarus prints for this bench around the board's matrix.
 fn simulate(board_file: &str, bench: &str) -> String {
-    let desk = Desk::with(&[("board.toml", board_file), ("bench.v", bench)]);
-    let board = board::find(desk.path().join("board.toml")).unwrap();
+    let workdir = Workdir::with(&[("board.toml", board_file), ("bench.v", bench)]);
+    let board = board::find(workdir.path().join("board.toml")).unwrap();
     let wiring = board::wiring(&board, Some(FrontEnd::Matrix)).unwrap();
-    desk.write(
+    workdir.write(
         "tttm.v",
         &board::design(&wiring, &Opponent::default())
             .unwrap()
             .verilog,
     );
-    desk.icarus(&["-g2012", "bench.v", "tttm.v"]).1
+    workdir.icarus(&["-g2012", "bench.v", "tttm.v"]).1
 }
 
 #[test]

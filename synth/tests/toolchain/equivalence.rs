@@ -11,12 +11,12 @@ use tttm_hdl::io::Clocking;
 use tttm_hdl::{Chip, Opponent};
 use tttm_synth::{FrontEnd, Verilog};
 
-use crate::{Desk, minute};
+use crate::{Workdir, minute};
 
 pub fn compare(ours: &Verilog, block: &dyn Block) -> Answer {
     let mut theirs = ModuleDefines::default();
     block.accept(ours.top(), &mut theirs);
-    let folder = Desk::with(&[("ours.v", ours.text()), ("theirs.v", &theirs.defines())]);
+    let folder = Workdir::with(&[("ours.v", ours.text()), ("theirs.v", &theirs.defines())]);
     for name in ["ours", "theirs"] {
         let script = format!("read_verilog {name}.v; {}", to_aiger(ours.top(), name));
         folder.run(Tool::YOSYS, &["-q", "-p", &script]);

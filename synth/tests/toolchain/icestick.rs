@@ -5,7 +5,7 @@ use tttm_fpga::tools::{Program, Tool};
 use tttm_hdl::Opponent;
 use tttm_synth::board;
 
-use crate::Desk;
+use crate::Workdir;
 
 /// From the board's documents, not from the board file, so that a wrong pin there fails.
 const PINS: &str =
@@ -13,24 +13,26 @@ const PINS: &str =
 
 #[test]
 fn the_unpacked_bitstream_plays_a_game_over_its_serial_pins() {
-    let desk = Desk::with(&[
+    let workdir = Workdir::with(&[
         ("terminal.v", include_str!("terminal.v")),
         ("pins.pcf", PINS),
     ]);
     let board = board::find("icestick").unwrap();
     let wiring = board::wiring(&board, None).unwrap();
     let design = board::design(&wiring, &Opponent::default()).unwrap();
-    let built = build(&design, desk.path(), &mut |_, _| ()).unwrap().figures;
+    let built = build(&design, workdir.path(), &mut |_, _| ())
+        .unwrap()
+        .figures;
     assert_eq!(built.cells["ICESTORM_LC"].available, 1280);
 
-    desk.run(
+    workdir.run(
         Tool::ICEUNPACK,
         &[&built.bitstream.unwrap(), "unpacked.asc"],
     );
     let unpack = ["-s", "-d", "tq144", "-p", "pins.pcf", "unpacked.asc"];
-    desk.write("unpacked.v", &desk.run(Tool::ICEBOX_VLOG, &unpack));
+    workdir.write("unpacked.v", &workdir.run(Tool::ICEBOX_VLOG, &unpack));
     // icebox_vlog declares each port twice, which Verilator refuses.
-    desk.run(
+    workdir.run(
         Tool::YOSYS,
         &[
             "-q",
@@ -46,7 +48,7 @@ fn the_unpacked_bitstream_plays_a_game_over_its_serial_pins() {
         "-MAKEFLAGS",
         "OPT_FAST=-O1 OPT_GLOBAL=-O1",
     ];
-    desk.run(
+    workdir.run(
         Tool::VERILATOR,
         &[
             &flags[..],
@@ -54,8 +56,15 @@ fn the_unpacked_bitstream_plays_a_game_over_its_serial_pins() {
         ]
         .concat(),
     );
-    let terminal = Program::at("terminal", &desk.path().join("obj_dir").join("Vterminal"));
-    let screen = terminal.job(desk.path()).run().unwrap().replace('\r', "");
+    let terminal = Program::at(
+        "terminal",
+        &workdir.path().join("obj_dir").join("Vterminal"),
+    );
+    let screen = terminal
+        .job(workdir.path())
+        .run()
+        .unwrap()
+        .replace('\r', "");
 
     let mut rest = screen.as_str();
     for expected in [

@@ -23,15 +23,15 @@ use tttm_fpga::tools::Tool;
 use tttm_hdl::Minute;
 
 /// A temporary folder in which tools run.
-struct Desk(TempDir);
+struct Workdir(TempDir);
 
-impl Desk {
+impl Workdir {
     fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(TempDir::new().unwrap());
+        let workdir = Self(TempDir::new().unwrap());
         for (name, text) in files {
-            desk.write(name, text);
+            workdir.write(name, text);
         }
-        desk
+        workdir
     }
 
     fn path(&self) -> &Path {

@@ -6,21 +6,25 @@ use tttm_engine::{Circuit, Engine};
 use tttm_fpga::source::{Request, Source, SourceError};
 use tttm_sim::check::Dice;
 
-use crate::Desk;
+use crate::Workdir;
 
-fn open(desk: &Desk, file: &str) -> Source {
+fn open(workdir: &Workdir, file: &str) -> Source {
     let request = Request {
         top: "top",
         parameter: "N",
         alone: true,
         time_limit: Duration::from_secs(600),
     };
-    Source::open(&[desk.path().join(file)], &request).unwrap()
+    Source::open(&[workdir.path().join(file)], &request).unwrap()
 }
 
 /// The design in `file`, whose inputs are `a` and `b`, as a function from them to its outputs.
-fn function(desk: &Desk, file: &str, outputs: usize) -> impl FnMut(u64, u64) -> Vec<u64> + use<> {
-    let source = open(desk, file);
+fn function(
+    workdir: &Workdir,
+    file: &str,
+    outputs: usize,
+) -> impl FnMut(u64, u64) -> Vec<u64> + use<> {
+    let source = open(workdir, file);
     let lowered = source
         .flatten(None)
         .unwrap()
@@ -111,10 +115,10 @@ fn tools_verilog_operators_agree_with_icarus() {
         "module bench; reg [7:0] a, b; top top(.a(a), .b(b)); initial begin\n{}end endmodule",
         steps.collect::<String>()
     );
-    let desk = Desk::with(&[("top.v", &design), ("bench.v", &bench)]);
-    let (_, printed) = desk.icarus(&["top.v", "bench.v"]);
+    let workdir = Workdir::with(&[("top.v", &design), ("bench.v", &bench)]);
+    let (_, printed) = workdir.icarus(&["top.v", "bench.v"]);
     assert_eq!(printed.lines().count(), operands().len(), "{printed}");
-    let mut ours = function(&desk, "top.v", expressions.len());
+    let mut ours = function(&workdir, "top.v", expressions.len());
     for ((a, b), line) in operands().into_iter().zip(printed.lines()) {
         for ((ours, theirs), expression) in ours(a, b)
             .into_iter()
@@ -175,7 +179,7 @@ fn vhdl_operators_do_what_the_standard_says() {
         assigns.collect::<String>()
     );
     let misplaced = design.replace("high + 7 downto high", "low + 31 downto low + 24");
-    let refusal = open(&Desk::with(&[("top.vhd", &misplaced)]), "top.vhd")
+    let refusal = open(&Workdir::with(&[("top.vhd", &misplaced)]), "top.vhd")
         .flatten(None)
         .err();
     assert!(
@@ -183,7 +187,11 @@ fn vhdl_operators_do_what_the_standard_says() {
         "{refusal:?}"
     );
 
-    let mut ours = function(&Desk::with(&[("top.vhd", &design)]), "top.vhd", cases.len());
+    let mut ours = function(
+        &Workdir::with(&[("top.vhd", &design)]),
+        "top.vhd",
+        cases.len(),
+    );
     for (a, b) in operands() {
         for (ours, (expression, meaning)) in ours(a, b).into_iter().zip(cases) {
             let wanted = meaning((a as i8).into(), (b as i8).into()) as u8;

@@ -9,18 +9,18 @@ use tttm_synth::Verilog;
 use tttm_synth::submission::{Claim, Effort, Finding, Options, Submission, Verdicts};
 use tttm_testgames::Sitting;
 
-use crate::{Desk, minute};
+use crate::{Workdir, minute};
 
 const ONE_HOT: (&str, &str) = ("one_hot.sv", include_str!("../designs/one_hot.sv"));
 const ON_RELEASE: (&str, &str) = ("on_release.vhd", include_str!("../designs/on_release.vhd"));
 const NO_HURRY: Duration = Duration::from_secs(3600);
 
-fn read(desk: &Desk) -> Result<Submission, Verdicts> {
+fn read(workdir: &Workdir) -> Result<Submission, Verdicts> {
     let options = Options {
         time_limit: NO_HURRY,
         ..Options::default()
     };
-    Submission::read(&[desk.path().into()], &options)
+    Submission::read(&[workdir.path().into()], &options)
         .map_err(|error| Verdicts::of_unread(error).unwrap())
 }
 
@@ -30,7 +30,7 @@ fn check(files: &[(&str, &str)]) -> Verdicts {
         area: false,
         time_limit: NO_HURRY,
     };
-    read(&Desk::with(files)).map_or_else(
+    read(&Workdir::with(files)).map_or_else(
         |unread| unread,
         |design| design.check(effort, &|_, _| ()).unwrap(),
     )
@@ -279,7 +279,7 @@ fn tools_a_fault_in_the_source_has_its_file_and_line() {
             "`led_q2` is a latch",
         ),
     ] {
-        let Err(verdicts) = read(&Desk::with(&[(design.0, &edited(design.1, &[edit]))])) else {
+        let Err(verdicts) = read(&Workdir::with(&[(design.0, &edited(design.1, &[edit]))])) else {
             panic!("{edit:?} builds");
         };
         let (finding, place) = (verdicts.finding(Claim::Builds), line_of(design, edit.0));
@@ -314,7 +314,7 @@ fn tools_a_folder_from_windows_builds_with_its_headers_and_without_its_testbench
             ),
         ],
     );
-    let desk = Desk::with(&[
+    let workdir = Workdir::with(&[
         (
             "my design; v2.sv",
             &format!("\u{feff}{}\x1a", design.replace('\n', "\r\n")),
@@ -329,15 +329,15 @@ fn tools_a_folder_from_windows_builds_with_its_headers_and_without_its_testbench
             "`include \"missing.svh\"\nmodule bench; tttm chip(); initial fork $system(\"ls\"); join endmodule",
         ),
     ]);
-    let design = read(&desk).unwrap_or_else(|verdicts| panic!("{:?}", first_doubt(&verdicts)));
+    let design = read(&workdir).unwrap_or_else(|verdicts| panic!("{:?}", first_doubt(&verdicts)));
     assert_eq!(design.minute(), Some(minute(3000)));
     let flat = design.verilog(minute(600)).unwrap();
-    assert!(read(&Desk::with(&[("flat.v", &flat)])).is_ok_and(|again| !again.has_parameter()));
+    assert!(read(&Workdir::with(&[("flat.v", &flat)])).is_ok_and(|again| !again.has_parameter()));
 }
 
 #[test]
 fn a_design_cannot_reach_outside_its_own_files() {
-    let outside = Desk::with(&[("secret.v", "module tttm; endmodule")]);
+    let outside = Workdir::with(&[("secret.v", "module tttm; endmodule")]);
     let secret = outside.path().join("secret.v").display().to_string();
     for (name, text, verdict, words) in [
         (

@@ -9,15 +9,15 @@ use tttm_synth::Verilog;
 use tttm_synth::testbench::{LONGEST_MINUTE, SHORTEST_MINUTE, testbench, testbench_of};
 use tttm_testgames::Sitting;
 
-use crate::{Desk, minute};
+use crate::{Workdir, minute};
 
 const MINUTE: u64 = SHORTEST_MINUTE;
 const ALL_PASS: &str = "PASS: all 18 games\n";
 
-fn desk(opponent: &Opponent, design_minute: u64, bench_minute: u64) -> Desk {
+fn workdir(opponent: &Opponent, design_minute: u64, bench_minute: u64) -> Workdir {
     let verilog = Verilog::chip(opponent, minute(design_minute)).unwrap();
     let bench = testbench(minute(bench_minute)).unwrap();
-    Desk::with(&[("tttm.v", verilog.text()), ("tb.v", &bench)])
+    Workdir::with(&[("tttm.v", verilog.text()), ("tb.v", &bench)])
 }
 
 fn failures(printed: &str) -> Vec<&str> {
@@ -54,12 +54,12 @@ fn disguised(body: &str) -> (bool, String) {
         "module tttm (input clk{ports});\n{wires}chip chip (.clk(clk){links});\n{body}\nendmodule"
     );
     let bench = testbench(minute).unwrap();
-    let desk = Desk::with(&[
+    let workdir = Workdir::with(&[
         ("chip.v", chip.text()),
         ("tttm.v", &outer),
         ("tb.v", &bench),
     ]);
-    desk.icarus(&["-DNO_MINUTE", "tb.v", "tttm.v", "chip.v"])
+    workdir.icarus(&["-DNO_MINUTE", "tb.v", "tttm.v", "chip.v"])
 }
 
 /// The bench supplies the inputs. It goes on after a failure, so it exercises every opponent.
@@ -74,11 +74,11 @@ fn the_verilog_equals_the_rust_on_every_output_at_every_cycle() {
         let pins: String = pins
             .map(|pin| format!(", \" %0d\", tttm_tb.dut.{}", pin.name))
             .collect();
-        let desk = desk(&opponent, MINUTE, MINUTE);
+        let workdir = workdir(&opponent, MINUTE, MINUTE);
         let spy =
             format!("module spy; always @(posedge tttm_tb.clk) $display(\"@\"{pins}); endmodule");
-        desk.write("spy.v", &spy);
-        let (passed, printed) = desk.icarus(&["-g2005", "tb.v", "tttm.v", "spy.v"]);
+        workdir.write("spy.v", &spy);
+        let (passed, printed) = workdir.icarus(&["-g2005", "tb.v", "tttm.v", "spy.v"]);
         assert_eq!(
             passed,
             opponent == Opponent::default(),
@@ -114,15 +114,15 @@ fn the_verilog_equals_the_rust_on_every_output_at_every_cycle() {
 
 #[test]
 fn the_bench_finds_the_1997_flaw_and_says_what_it_saw() {
-    let desk = desk(&Opponent::named("original").unwrap(), MINUTE, MINUTE);
+    let workdir = workdir(&Opponent::named("original").unwrap(), MINUTE, MINUTE);
     assert_eq!(
-        desk.run(
+        workdir.run(
             Tool::IVERILOG,
             &["-g2005", "-Wall", "-tnull", "tb.v", "tttm.v"]
         ),
         ""
     );
-    let (passed, printed) = desk.icarus(&["tb.v", "tttm.v"]);
+    let (passed, printed) = workdir.icarus(&["tb.v", "tttm.v"]);
     assert!(!passed && failures(&printed).contains(&"08"), "{printed}");
     assert!(printed.contains("ok    01-centre-first\n"), "{printed}");
     assert!(
@@ -137,11 +137,11 @@ fn the_bench_finds_the_1997_flaw_and_says_what_it_saw() {
 
 #[test]
 fn the_bench_passes_under_verilator_too() {
-    let desk = desk(&Opponent::default(), MINUTE, MINUTE);
+    let workdir = workdir(&Opponent::default(), MINUTE, MINUTE);
     let build = "--binary -j 2 -MAKEFLAGS OPT_FAST=-O0 --top-module tttm_tb tb.v tttm.v";
-    desk.run(Tool::VERILATOR, &build.split(' ').collect::<Vec<_>>());
-    let bench = Program::at("bench", &desk.path().join("obj_dir/Vtttm_tb"));
-    let printed = bench.job(desk.path()).run().unwrap();
+    workdir.run(Tool::VERILATOR, &build.split(' ').collect::<Vec<_>>());
+    let bench = Program::at("bench", &workdir.path().join("obj_dir/Vtttm_tb"));
+    let printed = bench.job(workdir.path()).run().unwrap();
     assert!(printed.contains(ALL_PASS), "{printed}");
 }
 
@@ -181,7 +181,7 @@ fn the_bench_fails_each_breach_of_the_contract() {
 fn the_bench_fails_a_minute_that_is_too_short_or_too_long() {
     for wrong in [195, 210] {
         let (passed, printed) =
-            desk(&Opponent::default(), wrong, 200).icarus(&["-DNO_MINUTE", "tb.v", "tttm.v"]);
+            workdir(&Opponent::default(), wrong, 200).icarus(&["-DNO_MINUTE", "tb.v", "tttm.v"]);
         assert!(
             !passed && failures(&printed).contains(&"15"),
             "{wrong}\n{printed}"
@@ -194,7 +194,7 @@ fn with_a_real_minute_that_it_cannot_set_the_bench_names_the_games_that_it_leave
     let real = 720_000_000;
     assert!(real > LONGEST_MINUTE);
     let (passed, printed) =
-        desk(&Opponent::default(), real, real).icarus(&["-DNO_MINUTE", "tb.v", "tttm.v"]);
+        workdir(&Opponent::default(), real, real).icarus(&["-DNO_MINUTE", "tb.v", "tttm.v"]);
     assert!(
         passed && printed.contains("14-forfeit is left out"),
         "{printed}"
@@ -214,12 +214,12 @@ fn the_bench_fails_a_design_that_ends_the_run() {
 #[test]
 fn the_bench_plays_a_users_games_and_saves_a_waveform() {
     let bench = |text: &str| {
-        let folder = Desk::with(&[("game.toml", text)]);
+        let folder = Workdir::with(&[("game.toml", text)]);
         let sitting = Sitting::load(&folder.path().join("game.toml")).unwrap();
         testbench_of(&[("my \"%d\n", sitting)], minute(MINUTE))
     };
     let run = |text: &str| {
-        let folder = desk(&Opponent::default(), 720_000_000, MINUTE);
+        let folder = workdir(&Opponent::default(), 720_000_000, MINUTE);
         folder.write("tb.v", &bench(text).unwrap());
         folder.run(Tool::IVERILOG, &["-o", "bench", "tb.v", "tttm.v"]);
         let (passed, _) = folder.attempt(Tool::VVP, &["-n", "bench", "+vcd=run.vcd"]);
@@ -237,13 +237,13 @@ fn the_bench_plays_a_users_games_and_saves_a_waveform() {
 }
 
 fn the_games_pass_on_the_netlist(flow: Flow, cell: &str) {
-    let desk = desk(&Opponent::default(), MINUTE, MINUTE);
+    let workdir = workdir(&Opponent::default(), MINUTE, MINUTE);
     let script = format!(
         "{}; write_verilog -noattr netlist.v",
         flow.synthesis("tttm")
     );
-    let log = desk.run(Tool::YOSYS, &["-p", &script, "tttm.v"]);
-    let netlist = std::fs::read_to_string(desk.path().join("netlist.v")).unwrap();
+    let log = workdir.run(Tool::YOSYS, &["-p", &script, "tttm.v"]);
+    let netlist = std::fs::read_to_string(workdir.path().join("netlist.v")).unwrap();
     assert!(netlist.contains(cell) && !netlist.contains("always"));
 
     // yosys names the cell models as it reads them, wherever it is installed.
@@ -259,7 +259,7 @@ fn the_games_pass_on_the_netlist(flow: Flow, cell: &str) {
         "-I",
         folder,
     ];
-    let (passed, printed) = desk.icarus(&[&flags[..], &[&models, "tb.v", "netlist.v"]].concat());
+    let (passed, printed) = workdir.icarus(&[&flags[..], &[&models, "tb.v", "netlist.v"]].concat());
     assert!(passed && printed.ends_with(ALL_PASS), "{printed}");
 }
 

@@ -7,11 +7,11 @@ use tttm_hdl::{Minute, Opponent};
 use tttm_synth::testbench::testbench;
 use tttm_synth::{FrontEnd, Verilog, WRITER, board};
 
-use crate::{Desk, minute};
+use crate::{Workdir, minute};
 
 /// What each tool that objects has to say.
 pub fn complaints(text: &str, top: &str) -> Vec<(Tool, String)> {
-    let desk = Desk::with(&[("design.v", text)]);
+    let workdir = Workdir::with(&[("design.v", text)]);
     let script = format!(
         "hierarchy -check -top {top}; proc; flatten; check -assert; select -assert-none t:$*latch*"
     );
@@ -22,7 +22,7 @@ pub fn complaints(text: &str, top: &str) -> Vec<(Tool, String)> {
         (Tool::YOSYS, &["-q", "-p", &script]),
     ];
     let complaint = |(tool, args): (_, &[_])| {
-        let (succeeded, printed) = desk.attempt(tool, &[args, &["design.v"]].concat());
+        let (succeeded, printed) = workdir.attempt(tool, &[args, &["design.v"]].concat());
         (!succeeded || printed.to_lowercase().contains("warning")).then_some((tool, printed))
     };
     runs.into_iter().filter_map(complaint).collect()
@@ -91,7 +91,7 @@ fn the_testbench_is_clean_under_verilator() {
     let verilog = Verilog::chip(&Opponent::default(), minute(300)).unwrap();
     let bench = testbench(minute(300)).unwrap();
     assert!(!bench.contains("lint_off"));
-    let folder = Desk::with(&[("tttm_tb.v", &bench), ("tttm.v", verilog.text())]);
+    let folder = Workdir::with(&[("tttm_tb.v", &bench), ("tttm.v", verilog.text())]);
     let files = ["tttm_tb.v", "tttm.v"];
     folder.run(
         Tool::VERILATOR,

@@ -14,7 +14,7 @@ use tttm_sim::{EngineKind, Keep};
 use tttm_synth::testbench::{SHORTEST_MINUTE, testbench};
 use tttm_synth::{FrontEnd, Verilog};
 
-use crate::{Desk, minute};
+use crate::{Workdir, minute};
 
 const STANDARDS: [&str; 2] = ["-g2005", "-g2012"];
 const REAL_MINUTE: u64 = 720_000_000;
@@ -68,7 +68,7 @@ pub fn lock_step(verilog: &Verilog, block: &dyn Block, changes: usize, hold: usi
     }
     bench += "end\nendmodule\n";
 
-    let folder = Desk::with(&[("design.v", verilog.text()), ("bench.v", &bench)]);
+    let folder = Workdir::with(&[("design.v", verilog.text()), ("bench.v", &bench)]);
     for standard in STANDARDS {
         let (_, printed) = folder.icarus(&[standard, "design.v", "bench.v"]);
         assert_eq!(printed.lines().count(), expected.len());
@@ -98,7 +98,7 @@ fn every_front_end_follows_the_rust_under_both_standards() {
 fn a_core_with_a_real_minute_passes_all_the_games_once_it_is_overridden() {
     let verilog = Verilog::chip(&Opponent::default(), minute(REAL_MINUTE)).unwrap();
     let bench = testbench(minute(SHORTEST_MINUTE)).unwrap();
-    let folder = Desk::with(&[("tttm.v", verilog.text()), ("tb.v", &bench)]);
+    let folder = Workdir::with(&[("tttm.v", verilog.text()), ("tb.v", &bench)]);
     for standard in STANDARDS {
         let (passed, printed) = folder.icarus(&[standard, "tb.v", "tttm.v"]);
         assert!(
@@ -140,7 +140,7 @@ fn the_minute_changes_nothing_but_the_parameter() {
 #[test]
 fn any_minute_that_the_timer_holds_reaches_it_and_any_other_is_refused() {
     for (verilog, timer) in designs(REAL_MINUTE) {
-        let folder = Desk::with(&[("design.v", verilog.text())]);
+        let folder = Workdir::with(&[("design.v", verilog.text())]);
         for (cycles, fits) in [
             (1_u64, false),
             (2, true),
@@ -173,7 +173,7 @@ fn the_cocotb_example_passes_the_expert_and_fails_two_people() {
     for (opponent, passes) in [("expert", true), ("human", false)] {
         let opponent = Opponent::named(opponent).unwrap();
         let verilog = Verilog::chip(&opponent, minute(REAL_MINUTE)).unwrap();
-        let folder = Desk::with(&[("tttm.v", verilog.text())]);
+        let folder = Workdir::with(&[("tttm.v", verilog.text())]);
         let mut run = Command::new(python.trim());
         run.arg(root.join("examples/cocotb/play.py"))
             .current_dir(folder.path());

@@ -9,7 +9,7 @@ use tttm_fpga::tools::{Program, Tool};
 use tttm_hdl::Opponent;
 use tttm_synth::{board, export};
 
-use crate::{Desk, minute};
+use crate::{Workdir, minute};
 
 /// Each prints its call. Those that name a file need it to be there.
 const STAND_INS: &str = r#"
@@ -37,25 +37,25 @@ source $::env(SCRIPT)
 "#;
 
 struct Project {
-    desk: Desk,
+    workdir: Workdir,
     folder: String,
 }
 
 impl Project {
     fn of(name: &str) -> Self {
-        let desk = Desk::with(&[("stand-ins.tcl", STAND_INS)]);
+        let workdir = Workdir::with(&[("stand-ins.tcl", STAND_INS)]);
         let board = board::find(name).unwrap();
         let wiring = board::wiring(&board, None).unwrap();
         let folder = format!("boards/{}", wiring.name());
-        export(desk.path(), &Opponent::default(), minute(300), &[wiring]).unwrap();
-        Self { desk, folder }
+        export(workdir.path(), &Opponent::default(), minute(300), &[wiring]).unwrap();
+        Self { workdir, folder }
     }
 
     /// Whether the script ended well, and the calls that it made.
     fn run(&self, slack: &str) -> (bool, String) {
         let tcl = Program::at("tclsh", &which::which("tclsh").unwrap());
         let job = tcl
-            .job(self.desk.path())
+            .job(self.workdir.path())
             .args(["stand-ins.tcl"])
             .env("SLACK", slack);
         let job = job.env("SCRIPT", format!("{}/build.tcl", self.folder));
@@ -69,8 +69,8 @@ impl Project {
             "read_verilog {}/tttm.v; {commands}; write_json top.json",
             self.folder
         );
-        self.desk.run(Tool::YOSYS, &["-q", "-p", &script]);
-        let json = fs::read(self.desk.path().join("top.json")).unwrap();
+        self.workdir.run(Tool::YOSYS, &["-q", "-p", &script]);
+        let json = fs::read(self.workdir.path().join("top.json")).unwrap();
         let json: serde_json::Value = serde_json::from_slice(&json).unwrap();
         let ports = json["modules"]["tttm_board"]["ports"].as_object().unwrap();
         let bits = |(name, port): (&String, &serde_json::Value)| match port["bits"]

@@ -5,7 +5,7 @@ use tttm_blocks::prelude::*;
 use tttm_fpga::abc::Answer;
 
 use super::written;
-use crate::Desk;
+use crate::Workdir;
 use crate::equivalence::compare;
 
 /// What Icarus prints for `steps`, which may use the wires in `declarations`.
@@ -13,7 +13,7 @@ fn run(block: &mut dyn Block, declarations: &str, steps: &str) -> String {
     let bench =
         format!("module bench; {declarations}\ntop dut (.*);\ninitial begin {steps} end endmodule");
     let verilog = written(block);
-    let folder = Desk::with(&[("top.v", verilog.text()), ("bench.v", &bench)]);
+    let folder = Workdir::with(&[("top.v", verilog.text()), ("bench.v", &bench)]);
     folder
         .icarus(&["-g2012", "top.v", "bench.v"])
         .1

@@ -5,7 +5,7 @@ use tttm_blocks::{Ram, Rom};
 use tttm_fpga::tools::Tool;
 
 use super::written;
-use crate::Desk;
+use crate::Workdir;
 use crate::tools_lint::complaints;
 use crate::tools_simulators::lock_step;
 
@@ -201,7 +201,7 @@ impl Logic for Memories {
 
 #[test]
 fn memories_start_as_in_the_simulator_and_map_to_block_ram() {
-    let folder = Desk::with(&[("top.v", &check(Memories::default()))]);
+    let folder = Workdir::with(&[("top.v", &check(Memories::default()))]);
     let script = "synth_ice40 -top top; select -assert-count 2 t:SB_RAM40_4K";
     folder.run(Tool::YOSYS, &["-q", "-p", script, "top.v"]);
 }
