@@ -10,6 +10,7 @@ mod flash;
 mod help_tests;
 mod lab;
 mod man;
+mod page;
 mod play;
 mod prove;
 mod replay;
@@ -41,6 +42,7 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Play(play::Args),
+    Page(page::Args),
     Replay(replay::Args),
     Wave(wave::Args),
     Prove(prove::Args),
@@ -62,6 +64,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<Verdict> {
         match self {
             Self::Play(args) => play::run(args),
+            Self::Page(args) => page::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Wave(args) => wave::run(args),
             Self::Prove(args) => prove::run(args),

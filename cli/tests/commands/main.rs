@@ -6,6 +6,7 @@ mod diagram;
 mod inputs;
 mod overwriting;
 mod own_design;
+mod page;
 mod prove;
 mod replay;
 mod robustness;

@@ -24,6 +24,7 @@ pub const PACKAGES: &[&str] = &[
     "tttm-testgames",
     "tttm-verilog",
     "tttm-waveform",
+    "tttm-web",
 ];
 
 /// Nothing done in it touches the checkout, or the program that other tests are running.

@@ -115,6 +115,12 @@ impl Hierarchy {
         }
     }
 
+    /// Makes a constant an input pin, so that one netlist serves for all its values.
+    pub fn make_pin(&mut self, constant: SignalId) {
+        self.signals[constant.0].role = Role::Input;
+        self.blocks[0].signals.push(constant);
+    }
+
     /// The top block's name.
     pub fn name(&self) -> &str {
         &self.blocks[0].name

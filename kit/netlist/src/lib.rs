@@ -13,6 +13,7 @@ mod hierarchy;
 mod lower;
 mod netlist;
 mod primitives;
+pub mod wasm;
 mod words;
 pub mod yosys;
 

@@ -6,7 +6,7 @@ use tttm_hdl::Opponent;
 use tttm_netlist::{Formulas, Role, SignalInfo};
 
 use super::{CONTROL_COLOUR, STYLE, coloured, label};
-use crate::{Design, Error};
+use crate::{Design, Error, SignalId};
 
 const CONTROL: &str = "control$";
 const STATUS: &str = "status$";
@@ -20,6 +20,16 @@ enum End<'a> {
     Block(usize),
     Port(&'a str),
     Controller,
+}
+
+impl<'a> End<'a> {
+    fn name(self, design: &'a Design) -> Option<&'a str> {
+        match self {
+            End::Block(block) => Some(&design.blocks()[block].name),
+            End::Port(name) => Some(name),
+            End::Controller => None,
+        }
+    }
 }
 
 /// The datapath's blocks and the signals between them.
@@ -67,14 +77,9 @@ pub fn datapath(design: &Design) -> Result<String, Error> {
             ));
         }
     }
-    let node = |end| match end {
-        End::Block(block) => Some(&*design.blocks()[block].name),
-        End::Port(name) => Some(name),
-        End::Controller => None,
-    };
     let sinks = |end| wires.keys().filter(|(from, _)| *from == end).count();
     for (&(from, to), names) in &wires {
-        let (Some(tail), Some(head)) = (node(from), node(to)) else {
+        let (Some(tail), Some(head)) = (from.name(design), to.name(design)) else {
             continue;
         };
         let label = match (from, to) {
@@ -93,6 +98,33 @@ pub fn datapath(design: &Design) -> Result<String, Error> {
         );
     }
     Ok(lines.join("\n") + "\n}\n")
+}
+
+/// One named signal of the block diagram.
+pub struct Wire<'a> {
+    /// The block or port that drives it. The controller has no name here.
+    pub from: Option<&'a str>,
+    /// The one that reads it.
+    pub to: Option<&'a str>,
+    /// Its label.
+    pub name: &'a str,
+    /// What it carries: one signal, or the elements of an array.
+    pub signals: Vec<SignalId>,
+}
+
+/// What [`datapath`] draws, for a viewer that has a layout of its own.
+pub fn datapath_wires(design: &Design) -> Result<Vec<Wire<'_>>, Error> {
+    let datapath = design[design.require_probes()?.datapath_clock].block;
+    let wires = wires(design, datapath)?.into_iter();
+    let each = wires.flat_map(|((from, to), names)| {
+        names.into_iter().map(move |(name, signal)| Wire {
+            from: from.name(design),
+            to: to.name(design),
+            name,
+            signals: elements(design, signal),
+        })
+    });
+    Ok(each.collect())
 }
 
 /// Follows each signal that the datapath drives back through any gates of its own.
@@ -136,14 +168,16 @@ fn name(signal: &SignalInfo) -> &str {
     (parts.find(|part| part.parse::<usize>().is_err())).unwrap_or(&signal.name)
 }
 
+/// The array that a signal is in, or else the signal alone.
+fn elements(design: &Design, signal: &SignalInfo) -> Vec<SignalId> {
+    let is_element = |other: &&SignalInfo| name(other) == name(signal) && other.role == signal.role;
+    let siblings = design.hierarchy().signals_of(signal.block);
+    siblings.filter(is_element).map(|it| it.id).collect()
+}
+
 /// A signal's name and, after `gap`, its width if it is a bus: `(9 bits)`, or `(9×2 bits)`.
 fn with_width(design: &Design, signal: &SignalInfo, gap: &str) -> String {
-    let is_element = |other: &&SignalInfo| name(other) == name(signal) && other.role == signal.role;
-    let elements = design
-        .hierarchy()
-        .signals_of(signal.block)
-        .filter(is_element);
-    match (name(signal), elements.count(), signal.width) {
+    match (name(signal), elements(design, signal).len(), signal.width) {
         (name, 1, 1) => name.into(),
         (name, 1, bits) | (name, bits, 1) => format!("{name}{gap}({bits} bits)"),
         (name, elements, bits) => format!("{name}{gap}({elements}×{bits} bits)"),

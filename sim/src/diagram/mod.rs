@@ -7,7 +7,7 @@ mod states;
 
 pub use condition::Condition;
 pub use controller::controller;
-pub use datapath::datapath;
+pub use datapath::{Wire, datapath, datapath_wires};
 pub use states::{Output, StateMachine, Transition, transitions};
 
 /// The look that both diagrams share. The white ground keeps them legible on a dark page.

@@ -1,0 +1,32 @@
+//! `tttm page`
+
+use std::path::PathBuf;
+
+use tttm_support::files;
+
+use crate::args::{ChipArgs, result_file};
+use crate::{Verdict, output};
+
+/// Write one HTML file in which to play the chip, step it and see inside
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  \
+    tttm page -o tttm.html\n  \
+    tttm page --opponent original -o 1997.html")]
+pub struct Args {
+    /// The file to write
+    #[arg(short, long, value_name = "FILE", default_value = "tttm.html", value_parser = result_file())]
+    output: PathBuf,
+    #[command(flatten)]
+    chip: ChipArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Verdict> {
+    let page = tttm_web::page(&args.chip.opponent()?)?;
+    if files::is_standard(&args.output) {
+        output::bytes(page);
+    } else {
+        files::write(&args.output, page)?;
+        note!("Wrote {}. Open it in a browser.", args.output.display());
+    }
+    Ok(Verdict::Pass)
+}

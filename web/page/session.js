@@ -1,0 +1,137 @@
+// What is on show: a timeline, the cursor in it, and how time passes.
+
+import { Bench } from "./chip/bench.js";
+import { SWITCHES } from "./chip/pins.js";
+import { Moment } from "./chip/timeline.js";
+
+/** @import { Timeline } from "./chip/timeline.js" */
+/** @typedef {"run" | "slow" | "pause"} Pace */
+/** @typedef {{ name: string, title: string, checks: Check[], passed: boolean }} TestRun */
+
+/** Clock cycles a second: in slow motion, through a recording, and through its long waits. */
+const RATES = { slow: 3, recorded: 40, waiting: 600 };
+/** How far back a search for the previous state goes at a time. */
+const STRIDE = 256;
+
+export class Session {
+  /** @param {Timeline} timeline @param {Timing} timing @param {Answers} answers @param {TestRun} [test] */
+  constructor(timeline, timing, answers, test) {
+    this.timeline = timeline;
+    this.design = timeline.design;
+    this.bench = new Bench(timeline, timing);
+    this.answers = answers;
+    this.test = test;
+    /** Every view shows this moment. */
+    this.cursor = new Moment(timeline.design, timeline.settings);
+    timeline.rewind(this.cursor, timeline.end);
+    /** @type {Pace} */
+    this.pace = test ? "pause" : "run";
+    /** The part of a cycle that is still to be run. */
+    this.owed = 0;
+    /** Where the latest press or forfeit begins. */
+    this.event = this.latestPress() ?? timeline.end;
+  }
+
+  /** The rate at which a minute is a real one. A long minute is left slow, to spare the battery. */
+  get liveRate() {
+    return Math.min(this.timeline.settings.minute / 60, RATES.waiting);
+  }
+
+  get isAtEnd() {
+    return this.cursor.cycle === this.timeline.end;
+  }
+
+  /** @param {number} wanted */
+  seek(wanted) {
+    const { timeline, cursor } = this;
+    const cycle = Math.max(timeline.first, Math.min(wanted, timeline.end));
+    const isNear = cycle >= cursor.cycle && cycle - cursor.cycle < timeline.spacing && cursor.cycle >= timeline.first;
+    if (isNear) timeline.advance(cursor, cycle);
+    else timeline.rewind(cursor, cycle);
+  }
+
+  /** One cycle on: through the recording, or at its end into the future. A test game has none. */
+  step() {
+    if (this.isAtEnd && this.test) this.pace = "pause";
+    else if (this.isAtEnd) {
+      const { lamp } = this.bench.outputs();
+      this.timeline.step();
+      if (this.bench.outputs().lamp !== lamp) this.event = this.timeline.end - 4;
+    }
+    this.seek(this.cursor.cycle + 1);
+  }
+
+  /** Lets real time pass. Returns whether a cycle did. @param {number} seconds */
+  elapse(seconds) {
+    if (this.pace === "pause") return false;
+    const recorded = this.latestPress(2 * this.bench.timing.settle) === undefined ? RATES.waiting : RATES.recorded;
+    this.owed += seconds * (this.pace === "slow" ? RATES.slow : this.isAtEnd ? this.liveRate : recorded);
+    const due = Math.floor(this.owed);
+    this.owed -= due;
+    const cycles = this.isAtEnd ? due : Math.min(due, this.timeline.end - this.cursor.cycle);
+    for (let left = cycles; left > 0; left -= 1) this.step();
+    if (this.test && this.isAtEnd) this.pace = "pause";
+    return due > 0;
+  }
+
+  /** Goes to the next state. Returns whether there is one: the chip may be waiting for a press. */
+  stepState() {
+    const from = stateAt(this.cursor);
+    const last = this.timeline.end + (this.test ? 0 : this.bench.timing.settle);
+    while (this.cursor.cycle < last && stateAt(this.cursor) === from) this.step();
+    return stateAt(this.cursor) !== from;
+  }
+
+  backState() {
+    const { timeline } = this;
+    const from = stateAt(this.cursor);
+    let found;
+    for (let to = this.cursor.cycle; found === undefined && to > timeline.first; to -= STRIDE) {
+      for (const moment of timeline.walk(Math.max(timeline.first, to - STRIDE), to)) {
+        if (stateAt(moment) !== from) found = moment.cycle;
+      }
+    }
+    this.seek(found ?? timeline.first);
+  }
+
+  /** Where the switches went up for the latest press, if that was within so many cycles. */
+  latestPress(within = Infinity) {
+    const { timeline } = this;
+    const first = Math.max(timeline.first, this.cursor.cycle - within);
+    let cycle = this.cursor.cycle;
+    while (cycle >= first && timeline.inputsAt(cycle) <= SWITCHES) cycle -= 1;
+    if (cycle < first) return undefined;
+    while (cycle > first && timeline.inputsAt(cycle - 1) > SWITCHES) cycle -= 1;
+    return Math.max(first, cycle - this.bench.timing.switches);
+  }
+
+  /** Moves on past a press that is under way, since the chip may ignore one that follows too soon. */
+  finishPress() {
+    const { timeline } = this;
+    const { settle, switches } = this.bench.timing;
+    let ready = this.cursor.cycle;
+    const last = () => Math.min(timeline.end, ready + (ready === this.cursor.cycle ? switches : 0));
+    for (let cycle = Math.max(timeline.first, ready - settle); cycle <= last(); cycle += 1) {
+      if (timeline.inputsAt(cycle) > SWITCHES) ready = Math.max(ready, cycle + 1 + settle);
+    }
+    this.seek(ready);
+  }
+
+  /** Works the pins from the cursor on, in place of whatever followed. @param {(bench: Bench) => void} work */
+  act(work) {
+    this.finishPress();
+    const { timeline, cursor } = this;
+    const start = cursor.cycle;
+    timeline.cut(start);
+    if (this.test) this.pace = "run";
+    this.test = undefined;
+    work(this.bench);
+    if (timeline.end > start) this.event = start;
+    this.seek(this.pace === "run" ? timeline.end : start);
+  }
+}
+
+/** A design that is known by its pins is in another state when they change. @param {Moment} moment */
+function stateAt({ notes, engine }) {
+  return notes.state || JSON.stringify(engine.outputs());
+}

@@ -1,0 +1,178 @@
+// The data that the Rust in ../src puts into the page, and the types that several modules share.
+// A signal or a block is named by its place in its chip's list.
+
+interface PageData {
+  version: string;
+  chips: ChipData[];
+  /** The name of the chip to open with. */
+  first: string;
+  modules: { doc: string; text: string }[];
+  games: { name: string; text: string }[];
+  /** The names of every opponent's rules. */
+  rules: string[];
+  timing: Timing;
+}
+
+/** The contract's figures, in clock cycles, and the clock rate that a VCD states. */
+interface Timing {
+  switches: number;
+  hold: number;
+  settle: number;
+  testMinute: number;
+  clockHz: number;
+}
+
+interface ChipData {
+  name: string;
+  minute: number;
+  /** In base 64. */
+  wasm: string;
+  stateCells: number;
+  blocks: [name: string, parent: number | null][];
+  signals: [name: string, block: number, width: number, kind: string, cell: number][];
+  labels: Record<number, string[] | undefined>;
+  groups: { name: string; open: boolean; rows: RowData[] }[];
+  /** A user's design has none. */
+  inside?: Inside;
+}
+
+interface RowData {
+  label: string;
+  signal?: number;
+  radix?: number;
+}
+
+interface Inside {
+  about: string;
+  twoPeople: boolean;
+  chancePeriod: number;
+  settings: { minute: number; aheadOf: [signal: number, usual: number][]; order: number[] | null };
+  phases: [name: string, firstState: number][];
+  transitions: [from: number, to: number, condition: string][];
+  wires: Wire[];
+  moduleOf: (number | null)[];
+  state: number;
+  control: number[];
+  userIsGreen: number;
+  mode: number;
+  rule: number;
+  ruleTried: number;
+  done: number;
+  square: number;
+  expert: RuleProbes;
+  beginner: RuleProbes;
+}
+
+/** An end that is `null` is the controller. */
+interface Wire {
+  from: string | null;
+  to: string | null;
+  name: string;
+  signals: number[];
+}
+
+interface RuleProbes {
+  firstRule: number;
+  byRule: number[];
+  candidates: number | null;
+  forks: number | null;
+}
+
+/** What the output pins show. The board is nine of `.XO?`, where `?` is a square at `11`. */
+interface Outputs {
+  lamps: string[];
+  /** The lamp that is lit, if exactly one is. */
+  lamp: string | undefined;
+  time_set: number;
+  time_left: number;
+  board: string;
+}
+
+/** One of the machine's decisions, as far as it has got. A set of squares has a bit for each. */
+interface Decision {
+  beginner: boolean;
+  /** The board that it was made on. */
+  board: string;
+  /** What each rule found, by its number. Rules that share a circuit are missing until tried. */
+  found: Record<number, number | undefined>;
+  forks: number | undefined;
+  /** The rule that is being tried, or that answered. */
+  rule: number;
+  /** No square until it answers. */
+  answer: number;
+}
+
+/** What a reader remembers of earlier cycles. It is replaced, and never changed. */
+interface Notes {
+  board: string;
+  /** The newest red mark, and the newest green one. */
+  newest: { X: number; O: number };
+  state: string;
+  previousState: string;
+  decision: Decision | undefined;
+  /** Whether the user's turn has come since the decision. */
+  isOld: boolean;
+}
+
+/** Each key is a list, of which any item will do. All of `unchanged` must hold. */
+interface Expected {
+  lamp?: string[];
+  time_set?: number[];
+  time_left?: number[];
+  board?: string[];
+  red_marks?: number[];
+  green_marks?: number[];
+  unchanged?: string[];
+}
+
+/** A turn or a step, under the file's own keys. `pins` is a word of inputs. */
+interface Turn {
+  line?: number;
+  user?: number;
+  switches?: number[];
+  wait?: number;
+  cycles?: number;
+  press?: string[];
+  hold?: number;
+  pins?: number;
+  until?: Expected;
+  always?: Expected;
+  refused?: boolean;
+  machine?: number;
+  rule?: string;
+  expect?: Expected;
+}
+
+interface Game {
+  line?: number;
+  mode?: string;
+  result?: string;
+  turns: Turn[];
+}
+
+/** The answers to the chip's three questions. */
+interface Answers {
+  symbol: string;
+  first: string;
+  minutes: number;
+}
+
+interface Sitting extends Answers {
+  title: string;
+  opponent?: string;
+  order?: number[];
+  minuteCycles?: number;
+  always?: Expected;
+  steps: Turn[];
+  games: Game[];
+}
+
+/** One line of a replay: what was done, and what was expected of it. */
+interface Check {
+  cycle: number;
+  text: string;
+  line?: number;
+  isHeading?: boolean;
+  /** What happened instead, if it failed. */
+  failure?: string;
+}

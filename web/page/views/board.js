@@ -1,0 +1,99 @@
+// The board, and what the chip has to say.
+
+import { ENTER, SQUARES, resultOf, squaresIn } from "../chip/pins.js";
+import { byId, html, marks, setAttribute, setText } from "./dom.js";
+import { LAMP_LABELS, MARK_NAMES, PROMPTS, aimOf } from "./words.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Session } from "../session.js" */
+
+/** @param {App} app */
+export function boardView(app) {
+  const squares = SQUARES.map((square) => {
+    const button = html("button", { class: "square", type: "button" }, marks(), html("span", {}, String(square)));
+    app.onClick(button, () => playSquare(app, square));
+    button.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const step = { ArrowLeft: 8, ArrowRight: 1, ArrowUp: 6, ArrowDown: 3 }[event.key];
+      const typed = /^[0-8]$/.test(event.key) ? squares[Number(event.key)] : undefined;
+      if (step || typed) event.preventDefault();
+      (step ? squares[(square + step) % 9] : typed)?.focus();
+      typed?.click();
+    });
+    return button;
+  });
+  byId("board").append(...squares);
+
+  app.onClick(byId("new-game"), () => {
+    const { session } = app;
+    session.finishPress();
+    const now = session.cursor.engine.outputs();
+    // ENTER keeps the chip's count of wins and losses. It starts no game in the middle of one.
+    if (resultOf(now) || now.lamp === "q4") session.act((bench) => bench.press(ENTER));
+    else app.session = app.newSession(session.design, session.answers);
+  });
+
+  return () => {
+    const { engine, notes } = app.session.cursor;
+    const now = engine.outputs();
+    const reply = squaresIn(notes.decision?.answer ?? 0);
+    squares.forEach((button, square) => {
+      setAttribute(button, "data-mark", now.board[square]);
+      setAttribute(button, "aria-label", `Square ${square}, ${MARK_NAMES[now.board[square]]}`);
+      button.classList.toggle("reply", reply.includes(square));
+      button.classList.toggle("raised", squaresIn(engine.inputs).includes(square));
+    });
+    setText(byId("status"), headline(app.session, now));
+    setText(byId("reason"), app.remark || reason(app.session, now));
+    byId("new-game").classList.toggle("primary", resultOf(now) !== undefined);
+  };
+}
+
+/** @param {App} app @param {number} square */
+function playSquare(app, square) {
+  const { session } = app;
+  session.finishPress();
+  const before = session.cursor.engine.outputs();
+  if (before.lamp !== "your-turn") {
+    if (resultOf(before)) app.remark = "This game is over. Choose New game to play another.";
+    return;
+  }
+  session.act((bench) => bench.press(ENTER | (1 << square)));
+  const after = session.bench.outputs();
+  if (session.pace === "pause") {
+    app.remark = `Switch ${square} is up, and ENTER follows. Step or run the clock to see the chip answer.`;
+  } else if (after.board === before.board && after.lamp === "your-turn") {
+    app.remark = `The chip refuses square ${square}${before.board[square] === "." ? "" : ", which is taken"}.`;
+  }
+}
+
+/** @param {Session} session @param {Outputs} now */
+function headline({ design: { inside }, cursor: { engine } }, now) {
+  if (!now.lamp) return now.lamps.length > 1 ? "Several lamps are lit" : "The chip is working…";
+  if (inside?.twoPeople && now.lamp === "your-turn") {
+    const isSeconds = inside.control.some((it) => engine.design.data.signals[it][0].endsWith("machine_turn") && engine.read(it));
+    return `${engine.read(inside.userIsGreen) ^ Number(isSeconds) ? "Green" : "Red"} to move`;
+  }
+  if (now.lamp === "i-won") return inside?.twoPeople ? "The second person won" : "The chip won";
+  return now.lamp === "you-won" && inside?.twoPeople ? "The first person won" : LAMP_LABELS[now.lamp];
+}
+
+/** @param {Session} session @param {Outputs} now */
+function reason({ design, cursor: { notes, engine }, answers }, now) {
+  const prompt = PROMPTS[now.lamp ?? ""];
+  if (prompt) return prompt;
+  if (resultOf(now) && now.time_left === 0) return "The time for the move ran out.";
+  const { inside } = design;
+  const { decision } = notes;
+  if (now.lamp === "you-won" || now.lamp === "game-drawn") return "Choose New game to play another.";
+  if (inside && decision?.answer) {
+    const rule = design.label(inside.ruleTried, decision.rule);
+    const who = decision.beginner ? "As a beginner, the chip" : "The chip";
+    const aim = aimOf(rule).replace(/^./, (first) => `: ${first.toLowerCase()}`) || ".";
+    return `${who} plays ${squaresIn(decision.answer).join(" and ")} by its rule “${rule}”${aim}`;
+  }
+  if (now.lamp !== "your-turn") return "";
+  if (inside?.twoPeople) return "Two people take turns. Choose a square.";
+  const isGreen = inside ? engine.read(inside.userIsGreen) : answers.symbol === "green";
+  return `Choose a square. You play the ${MARK_NAMES[isGreen ? "O" : "X"]}.`;
+}
