@@ -8,8 +8,8 @@ import { Moment } from "./chip/timeline.js";
 /** @typedef {"run" | "slow" | "pause"} Pace */
 /** @typedef {{ name: string, title: string, checks: Check[], passed: boolean }} TestRun */
 
-/** Clock cycles a second: in slow motion, through a recording, and through its long waits. */
-const RATES = { slow: 3, recorded: 40, waiting: 600 };
+/** Clock cycles a second: in slow motion, through a recording, through its long waits, and if no real time is kept. */
+const RATES = { slow: 3, recorded: 40, waiting: 600, unreal: 10 };
 /** How far back a search for the previous state goes at a time. */
 const STRIDE = 256;
 
@@ -32,9 +32,10 @@ export class Session {
     this.event = this.latestPress() ?? timeline.end;
   }
 
-  /** The rate at which a minute is a real one. A long minute is left slow, to spare the battery. */
+  /** The rate at which a minute is a real one. A design whose minute is too long for that is left slow. */
   get liveRate() {
-    return Math.min(this.timeline.settings.minute / 60, RATES.waiting);
+    const rate = this.timeline.settings.minute / 60;
+    return rate <= RATES.waiting ? rate : RATES.unreal;
   }
 
   get isAtEnd() {

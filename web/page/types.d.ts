@@ -105,7 +105,7 @@ interface Decision {
 /** What a reader remembers of earlier cycles. It is replaced, and never changed. */
 interface Notes {
   board: string;
-  /** The newest red mark, and the newest green one. */
+  /** The set of the newest red marks, and that of the green ones. */
   newest: { X: number; O: number };
   state: string;
   previousState: string;

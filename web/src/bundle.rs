@@ -14,7 +14,8 @@ fn file(path: &str) -> &'static str {
 pub fn html(data: &Value) -> String {
     let mut script = String::new();
     append("main.js", &mut Vec::new(), &mut script);
-    let style = ["style/page.css", "style/play.css", "style/inside.css"].map(file);
+    let style = ["page", "play", "inside", "tests", "waveform"];
+    let style = style.map(|name| file(&format!("style/{name}.css")));
     // A user's names are in the data, so it goes in last, and with no `<` that could end its tag.
     file("index.html")
         .replacen("/* style */", &style.concat(), 1)

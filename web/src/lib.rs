@@ -13,10 +13,10 @@ use serde_json::{Value, json};
 use tttm_hdl::{Minute, Opponent};
 use tttm_netlist::Netlist;
 use tttm_sim::replay::MINUTE_CYCLES;
-use tttm_sim::{Design, Error, SignalId, bench};
+use tttm_sim::{Design, Error, bench};
 
 /// The minute of a visitor's game. At ten clock cycles a second, it is a real one.
-pub const LIVE_MINUTE_CYCLES: u64 = 600;
+const LIVE_MINUTE_CYCLES: u64 = 600;
 
 /// The page of our own chip, with every opponent. It opens against `first`.
 pub fn page(first: &Opponent) -> Result<String, Error> {
@@ -32,8 +32,7 @@ pub fn page(first: &Opponent) -> Result<String, Error> {
             let found = design.signals().iter().filter(|it| it.path.contains(path));
             Vec::from_iter(found.map(|signal| signal.id))
         };
-        let settings = [".timer.minute", ".in_list_order.ahead_of."].map(constants);
-        let [mut timer, order]: [Vec<SignalId>; 2] = settings;
+        let [mut timer, order] = [".timer.minute", ".in_list_order.ahead_of."].map(constants);
         timer.retain(|&signal| design[signal].name == "minute");
         let mut hierarchy = design.hierarchy().clone();
         (timer.iter().chain(&order)).for_each(|&constant| hierarchy.make_pin(constant));

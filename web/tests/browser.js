@@ -167,14 +167,21 @@ test("a bad file or link loses nothing, and a title stays text", async () => {
   await open("page.html", "#moves=0");
   await upload("bad.toml", "[[game]]\nturns = [{ user = 9 }]", "#alert");
   assert.match(await text("#alert-text"), /^bad.toml .* line 2: `user`: expected a square from 0 to 8, found 9/);
-  for (const [fragment, cause] of [["moves=00", "refuses square 0"], ["opponent=<b>", 'found "<b>"'], ["%", "unknown key"]]) {
+  for (const [fragment, cause] of [
+    ["moves=00", "refuses square 0"],
+    ["opponent=<b>", 'found "<b>"'],
+    ["%", "unknown key"],
+  ]) {
     await tab.evaluate((hash) => (location.hash = hash), fragment);
     await tab.waitForSelector(`#alert-text:has-text('${cause}')`);
   }
   assert.equal(await board(), "X...O....");
   const title = "</script><img src=x>";
   await upload("own.toml", `title = '${title}'\n[[game]]\nturns = [{ user = 4, machine = 8 }]`, "#checks strong");
-  assert.deepEqual([await text("#test-title"), await text("#checks strong")], [title, "Instead, the machine plays 0 by corner."]);
+  assert.deepEqual(
+    [await text("#test-title"), await text("#checks strong")],
+    [title, "Instead, the machine plays 0 by corner."],
+  );
   await press("#resume");
   assert.equal(await board(), "X...O....");
 });
@@ -183,15 +190,24 @@ test("every box of both diagrams has its place, and no arrow runs through one", 
   await open();
   for (const opponent of ["expert", "human"]) {
     await tab.selectOption("#opponent", opponent);
-    for (const [view, count] of /** @type {const} */ ([["states", 28], ["datapath", 13]])) {
+    for (const [view, count] of /** @type {const} */ ([
+      ["states", 28],
+      ["datapath", 13],
+    ])) {
       await press(`#tab-${view}`);
       const found = await tab.$eval(`#${view}-picture`, (picture) => {
-        const boxes = [.../** @type {NodeListOf<SVGRectElement>} */ (picture.querySelectorAll(".state rect, .block rect"))];
+        const boxes = [
+          .../** @type {NodeListOf<SVGRectElement>} */ (picture.querySelectorAll(".state rect, .block rect")),
+        ];
         const crossed = boxes.filter((rectangle) => {
           const box = rectangle.getBBox();
           return [...picture.querySelectorAll("polyline")].some((line) => {
-            const points = Array.from({ length: line.getTotalLength() / 20 }, (_, at) => line.getPointAtLength(20 * at));
-            return points.some(({ x, y }) => x > box.x + 2 && x < box.x + box.width - 2 && y > box.y + 2 && y < box.y + box.height - 2);
+            const points = Array.from({ length: line.getTotalLength() / 20 }, (_, at) =>
+              line.getPointAtLength(20 * at),
+            );
+            return points.some(
+              ({ x, y }) => x > box.x + 2 && x < box.x + box.width - 2 && y > box.y + 2 && y < box.y + box.height - 2,
+            );
           });
         });
         return [boxes.length, picture.getAttribute("viewBox"), crossed.map((box) => box.parentElement?.textContent)];
@@ -210,8 +226,14 @@ test("axe finds nothing in any view, and a phone need not scroll sideways", asyn
     for (const view of ["states", "datapath", "decision", "tests"]) {
       await press(`#tab-${view}`);
       const part = view === "states" ? "html" : `#${view}`;
-      const { violations } = /** @type {axe.AxeResults} */ (await tab.evaluate(`axe.run("${part}", { resultTypes: ["violations"] })`));
-      assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`), [], `${view}, ${width}`);
+      const { violations } = /** @type {axe.AxeResults} */ (
+        await tab.evaluate(`axe.run("${part}", { resultTypes: ["violations"] })`)
+      );
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`),
+        [],
+        `${view}, ${width}`,
+      );
       assert.ok(await tab.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${view}, ${width}`);
     }
     await press("#theme");

@@ -37,7 +37,10 @@ for (const { name, minute, order, cycles } of runs) {
 
     const again = new Moment(design, timeline.settings);
     timeline.rewind(again, timeline.end - 1);
-    assert.deepEqual(values.map((_, signal) => again.engine.readWide(signal)), values);
+    assert.deepEqual(
+      values.map((_, signal) => again.engine.readWide(signal)),
+      values,
+    );
   });
 }
 
@@ -49,5 +52,8 @@ test("a long run forgets its beginning, and can still go back", () => {
   while (timeline.end < 2 * KEPT_CYCLES + 5) timeline.step();
   assert.ok(timeline.end - timeline.first < KEPT_CYCLES && timeline.end - timeline.first > KEPT_CYCLES / 2);
   assert.ok(timeline.checkpoints.length <= KEPT_CYCLES / timeline.spacing);
-  assert.deepEqual(Array.from(timeline.walk(timeline.first, timeline.first + 1), (it) => it.cycle), [timeline.first, timeline.first + 1]);
+  assert.deepEqual(
+    Array.from(timeline.walk(timeline.first, timeline.first + 1), (it) => it.cycle),
+    [timeline.first, timeline.first + 1],
+  );
 });

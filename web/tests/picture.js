@@ -5,7 +5,7 @@ import { launchChromium } from "./support.js";
 
 const [page, path] = process.argv.slice(2);
 const browser = await launchChromium();
-const tab = await browser.newPage({ viewport: { width: 1440, height: 1130 } });
+const tab = await browser.newPage({ viewport: { width: 1440, height: 1152 } });
 tab.setDefaultTimeout(0);
 await tab.goto(`${pathToFileURL(page)}#moves=08`);
 await tab.waitForSelector("body[data-ready]");

@@ -5,23 +5,34 @@ use std::path::PathBuf;
 use tttm_support::files;
 
 use crate::args::{ChipArgs, result_file};
+use crate::design::DesignArgs;
 use crate::{Verdict, output};
 
 /// Write one HTML file in which to play the chip, step it and see inside
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  \
     tttm page -o tttm.html\n  \
-    tttm page --opponent original -o 1997.html")]
+    tttm page --opponent original -o 1997.html\n  \
+    tttm page --design my_chip.v -o my_chip.html")]
+#[command(mut_arg("minute_cycles", |flag| flag.requires("design")))]
 pub struct Args {
     /// The file to write
     #[arg(short, long, value_name = "FILE", default_value = "tttm.html", value_parser = result_file())]
     output: PathBuf,
     #[command(flatten)]
     chip: ChipArgs,
+    #[command(flatten)]
+    own: DesignArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
-    let page = tttm_web::page(&args.chip.opponent()?)?;
+    let page = match args.own.read()? {
+        Some(own) => {
+            files::ensure_distinct(own.sources(), [&args.output])?;
+            tttm_web::page_of(&own.design()?, &own.name)?
+        }
+        None => tttm_web::page(&args.chip.opponent()?)?,
+    };
     if files::is_standard(&args.output) {
         output::bytes(page);
     } else {

@@ -105,6 +105,8 @@ fn so_does_a_design_with_memories_and_wide_values() {
     let (folder, source) = (Desk::new(), in_checkout("web/tests/wide.v"));
     let path = source.to_str().unwrap();
     folder.run(&["page", "--design", path, "-o", "page.html"], 0);
+    folder.write("chip.v", fs::read(&source).unwrap());
+    folder.run(&["page", "--design", "chip.v", "-o", "chip.v"], 2);
     let submission = Submission::read(&[source], &Options::default()).unwrap();
     let run = native_run(&submission.real().design(), "wide", 300);
     folder.write("runs.json", json!([run]).to_string());
@@ -168,10 +170,12 @@ fn the_page_works_in_chromium_and_its_downloads_open_here() {
     }
 
     let mut waves = wellen::simple::read(folder.path("saved.vcd")).unwrap();
-    let centre = waves.hierarchy().lookup_var(&["tttm"], &"sq4").unwrap();
-    let centre = waves.hierarchy()[centre].signal_ref();
+    let hierarchy = waves.hierarchy();
+    let centre = (hierarchy.all_vars().map(|variable| &hierarchy[variable]))
+        .find(|variable| variable.full_name(hierarchy) == "tttm.sq4");
+    let centre = centre.unwrap().signal_ref();
     waves.load_signals(&[centre]);
     let changes = waves.get_signal(centre).unwrap().iter_changes();
-    let marks = Vec::from_iter(changes.map(|(_, value)| value.to_bit_string().unwrap()));
+    let marks = Vec::from_iter(changes.map(|(_, value)| value.to_string()));
     assert_eq!(marks, ["00", "10", "00", "01"]);
 }

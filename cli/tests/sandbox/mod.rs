@@ -92,6 +92,7 @@ fn copy_source(to: &Path) {
     let left_out = [
         checkout.join(".git"),
         checkout.join("target"),
+        checkout.join("web/node_modules"),
         target.into(),
     ];
     let is_source = |entry: &DirEntry| !left_out.iter().any(|path| path == entry.path());

@@ -1,6 +1,6 @@
 // Remembers what lasts only a cycle: the latest transition, and what each rule found.
 
-import { changed } from "./pins.js";
+import { marked, setOf } from "./pins.js";
 
 /** @import { Engine } from "./engine.js" */
 
@@ -8,7 +8,7 @@ import { changed } from "./pins.js";
 export function firstNotes(engine) {
   const { inside } = engine.design;
   const state = inside ? engine.readLabel(inside.state) : "";
-  const newest = { X: -1, O: -1 };
+  const newest = { X: 0, O: 0 };
   const board = engine.board();
   return { board, newest, state, previousState: "", decision: undefined, isOld: true };
 }
@@ -20,8 +20,8 @@ export function nextNotes(before, engine) {
   if (board !== before.board) {
     const newest = { ...before.newest };
     for (const mark of /** @type {const} */ (["X", "O"])) {
-      const fresh = changed(before.board, board).find((at) => board[at] === mark);
-      newest[mark] = fresh ?? (board[newest[mark]] === mark ? newest[mark] : -1);
+      const [had, has] = [before.board, board].map((it) => setOf(marked(it, mark)));
+      newest[mark] = has & ~had || newest[mark] & has;
     }
     notes = { ...notes, board, newest };
   }

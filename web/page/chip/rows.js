@@ -30,18 +30,23 @@ export function rowOf(design, { label, signal, radix = 2 }, group) {
 function derived({ inside, data }, label, group) {
   /** @param {number} side 0 for the user, or for red if the user's colour is not known.
    * @returns {Row["text"]} */
-  const played = (side) => ({ engine, notes }) => {
-    const isGreen = side ^ (inside ? engine.read(inside.userIsGreen) : 0);
-    const square = isGreen ? notes.newest.O : notes.newest.X;
-    return square < 0 ? BLANK : String(square);
-  };
+  const played =
+    (side) =>
+    ({ engine, notes }) => {
+      const isGreen = side ^ (inside ? engine.read(inside.userIsGreen) : 0);
+      return listed(squaresIn(isGreen ? notes.newest.O : notes.newest.X));
+    };
   switch (label) {
     case "switches up":
       return ({ engine }) => listed(squaresIn(engine.inputs));
     case "button down":
       return ({ engine }) => listed(buttonsIn(engine.inputs), "+").toUpperCase();
     case "lamp":
-      return ({ engine }) => listed(engine.outputs().lamps.map((it) => it.replace("-", "_")), "+");
+      return ({ engine }) =>
+        listed(
+          engine.outputs().lamps.map((it) => it.replace("-", "_")),
+          "+",
+        );
     case "board":
       return ({ engine }) => inRows(engine.board());
     case "user played":
@@ -56,7 +61,10 @@ function derived({ inside, data }, label, group) {
 
   const names = data.labels[inside.ruleTried] ?? [];
   /** @param {(decision: Decision) => string} text @returns {Row["text"]} */
-  const held = (text) => ({ notes }) => (notes.decision && !notes.isOld ? text(notes.decision) : BLANK);
+  const held =
+    (text) =>
+    ({ notes }) =>
+      notes.decision && !notes.isOld ? text(notes.decision) : BLANK;
   if (label === "user's fork squares") {
     return held(({ forks }) => (forks === undefined ? BLANK : squaresIn(forks).join(",") || "none"));
   }

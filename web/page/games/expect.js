@@ -28,7 +28,10 @@ export function unmet(expected, before, now) {
     none(expected.red_marks, (it) => it === marked(board, "X").length) ||
     none(expected.green_marks, (it) => it === marked(board, "O").length) ||
     moved("board", differing.length > 0) ||
-    moved("marks", differing.some((at) => "XO".includes(before.board[at])));
+    moved(
+      "marks",
+      differing.some((at) => "XO".includes(before.board[at])),
+    );
   return isWrong ? `the board is ${inRows(board)}` : undefined;
 }
 
@@ -62,7 +65,8 @@ export function describeTurn(turn, replier) {
     span && `wait ${turn.until ? "at most " : ""}${span}`,
     turn.until && `until ${describeExpected(turn.until)}`,
     turn.refused !== undefined && `the move is ${turn.refused ? "refused" : "taken"}`,
-    (machine !== undefined || rule) && `${replier} plays${machine === undefined ? "" : ` ${machine}`}${rule ? ` by ${rule}` : ""}`,
+    (machine !== undefined || rule) &&
+      `${replier} plays${machine === undefined ? "" : ` ${machine}`}${rule ? ` by ${rule}` : ""}`,
     turn.expect && describeExpected(turn.expect),
     turn.always && `on every cycle, ${describeExpected(turn.always)}`,
   ];

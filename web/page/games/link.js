@@ -36,7 +36,9 @@ export function fragmentOf(timeline, cycle, timing) {
     return tokens.join("");
   });
   const keys = { opponent, order: order?.join(""), symbol, first, minutes, moves: moves.join("") };
-  const fragment = Object.entries(keys).flatMap(([key, value]) => (value ? `${key}=${value}` : [])).join("&");
+  const fragment = Object.entries(keys)
+    .flatMap(([key, value]) => (value ? `${key}=${value}` : []))
+    .join("&");
   if (fragment.length > LONGEST_LINK) throw new InputError("this sitting is too long for a link");
   return `#${fragment}`;
 }
@@ -61,7 +63,13 @@ export function followLink(fragment, designs, page) {
   const answers = {
     symbol: choice("symbol", ["red", "green"], USUAL_ANSWERS.symbol),
     first: choice("first", ["user", "machine"], USUAL_ANSWERS.first),
-    minutes: Number(choice("minutes", SQUARES.map((it) => String(it + 1)), USUAL_ANSWERS.minutes)),
+    minutes: Number(
+      choice(
+        "minutes",
+        SQUARES.map((it) => String(it + 1)),
+        USUAL_ANSWERS.minutes,
+      ),
+    ),
   };
   const order = given.get("order")?.replaceAll(",", "").split("").map(Number);
   if (order && (order.toSorted().join() !== SQUARES.join() || !design.inside?.settings.aheadOf.length)) {

@@ -28,8 +28,13 @@ export function transcribe(timeline, end, timing, withRefusals) {
   /** @type {Sitting} */
   const sitting = {
     title: inside ? `A sitting against ${name}` : `A sitting with ${name}`,
-    symbol: "red", first: "user", minutes: 1, steps: [], games: [],
-    opponent: inside && name, order: timeline.settings.order ?? undefined,
+    symbol: "red",
+    first: "user",
+    minutes: 1,
+    steps: [],
+    games: [],
+    opponent: inside && name,
+    order: timeline.settings.order ?? undefined,
   };
   const scribe = new Scribe(sitting, timing, inside);
   let isWhole = true;
@@ -133,7 +138,8 @@ function toToml({ title, symbol, first, minutes, opponent, order, minuteCycles, 
   /** @param {unknown} value @returns {string} */
   const written = (value) => (Array.isArray(value) ? `[${value.map(written).join(", ")}]` : JSON.stringify(value));
   /** @param {object} keys */
-  const pairs = (keys) => Object.entries(keys).flatMap(([key, it]) => (it === undefined ? [] : `${key} = ${written(it)}`));
+  const pairs = (keys) =>
+    Object.entries(keys).flatMap(([key, it]) => (it === undefined ? [] : `${key} = ${written(it)}`));
   /** @param {Turn} turn */
   const line = ({ pins, expect, ...rest }) => {
     const expected = { lamp: expect?.lamp?.[0], board: expect?.board?.map(inRows)[0] };
@@ -143,7 +149,14 @@ function toToml({ title, symbol, first, minutes, opponent, order, minuteCycles, 
   const lines = [
     ...pairs({ title, ...answers, opponent, order, minute_cycles: minuteCycles }),
     ...(steps.length > 0 ? ["", "steps = [", ...steps.map(line), "]"] : []),
-    ...games.flatMap(({ mode, result, turns }) => ["", "[[game]]", ...pairs({ mode, result }), "turns = [", ...turns.map(line), "]"]),
+    ...games.flatMap(({ mode, result, turns }) => [
+      "",
+      "[[game]]",
+      ...pairs({ mode, result }),
+      "turns = [",
+      ...turns.map(line),
+      "]",
+    ]),
   ];
   return `${lines.join("\n")}\n`;
 }

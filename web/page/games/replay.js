@@ -26,6 +26,9 @@ export function replay(design, sitting, timing) {
     throw new InputError(`the opponent \`${design.name}\` takes no order of squares; \`priority\` does`);
   }
   const minute = design.inside ? (sitting.minuteCycles ?? timing.testMinute) : design.data.minute;
+  if ((sitting.minuteCycles ?? minute) !== minute) {
+    throw new InputError(`it needs another minute than this page's; write the page with --minute-cycles`);
+  }
   const timeline = new Timeline(design, { minute, order: sitting.order });
   const player = new Player(new Bench(timeline, timing), sitting);
   try {
@@ -63,7 +66,7 @@ class Player {
     for (const step of steps) this.turn(step, () => this.act(step));
     let question = steps.length === 0 ? "q1" : games[0] && this.openQuestion();
     games.forEach((game, index) => {
-      this.check = { text: "the chip is ready for a game", line: game.line };
+      this.check = { text: "the chip is ready for a game", line: games[index - 1]?.line };
       this.watch();
       const isReady = question ? question === "q4" || this.bench.answer(question, this.sitting) : this.result();
       if (!isReady) throw new Failure(describeLamps(this.bench.outputs()));
@@ -138,16 +141,20 @@ class Player {
     const before = this.bench.outputs();
     const watched = [this.sitting.always, own].filter((it) => it !== undefined);
     this.bench.afterEdge = () => {
-      if (this.timeline.end > LONGEST_REPLAY) {
-        const cause = `the page replays at most ${counted(LONGEST_REPLAY, "cycle")}; use \`tttm replay\``;
-        throw new InputError(cause, this.check.line);
-      }
+      this.ensureRoom(0);
       for (const expected of watched) {
         const instead = unmet(expected, before, this.bench.outputs());
         if (instead) throw new Failure(`${instead}, though on every cycle ${describeExpected(expected)}`);
       }
     };
     return before;
+  }
+
+  /** @param {number} cycles that are about to pass. */
+  ensureRoom(cycles) {
+    if (this.timeline.end + cycles <= LONGEST_REPLAY) return;
+    const cause = `the page replays at most ${counted(LONGEST_REPLAY, "cycle")}; use \`tttm replay\``;
+    throw new InputError(cause, this.check.line);
   }
 
   settle() {
@@ -170,6 +177,7 @@ class Player {
     const before = this.bench.outputs();
     const cycles = (turn.wait ?? 0) * this.timeline.settings.minute + (turn.cycles ?? 0);
     const isTimed = (turn.wait ?? turn.cycles) !== undefined;
+    if (!turn.until) this.ensureRoom(cycles);
     if (switches || turn.press) {
       this.settle();
       const buttons = (turn.press ?? ["enter"]).reduce((all, name) => all | buttonBit(name), 0);
@@ -233,7 +241,9 @@ class Player {
   /** @param {Turn} turn @param {Reply} [reply] */
   checkMove({ refused, machine, rule }, reply = {}) {
     const answer = reply.square === undefined ? "makes no move" : `plays ${reply.square}`;
-    const happened = reply.refused ? "the move is refused" : `the machine ${answer}${reply.rule ? ` by ${reply.rule}` : ""}`;
+    const happened = reply.refused
+      ? "the move is refused"
+      : `the machine ${answer}${reply.rule ? ` by ${reply.rule}` : ""}`;
     if (refused !== undefined && refused !== Boolean(reply.refused)) throw new Failure(happened);
     if (machine !== undefined && this.twoPeople) {
       const isTaken = !this.offer([machine], undefined, "machine").refused;
@@ -241,6 +251,7 @@ class Player {
     } else if (machine !== undefined && machine !== reply.square) {
       throw new Failure(happened);
     }
-    if (rule && (reply.square === undefined || (reply.rule ?? rule).toLowerCase() !== rule)) throw new Failure(happened);
+    if (rule && (reply.square === undefined || (reply.rule ?? rule).toLowerCase() !== rule))
+      throw new Failure(happened);
   }
 }

@@ -170,7 +170,7 @@ export class TomlParser {
     const isLong = quote.length === 3;
     if (isLong) this.take(/\n/y);
     const closing = new RegExp(isLong ? `${quote[0]}{3,5}` : quote, "y");
-    for (let text = ""; ; ) {
+    for (let text = ""; ;) {
       const end = this.take(closing);
       if (end) return text + end.slice(quote.length);
       if (quote[0] === '"' && this.take(/\\/y)) {

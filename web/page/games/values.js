@@ -8,7 +8,10 @@ export const MOST_BYTES = 1 << 20;
 
 /** One spelling for all the ways to type a word. @param {string} word */
 export function plain(word) {
-  const parts = word.toLowerCase().split(/[-_ \t]/).filter(Boolean);
+  const parts = word
+    .toLowerCase()
+    .split(/[-_ \t]/)
+    .filter(Boolean);
   return parts.map((part) => part.replace(/^center$/, "centre").replace(/^color$/, "colour")).join("-");
 }
 
@@ -19,7 +22,11 @@ const letters = (word) => plain(word).replaceAll("-", "");
 export const same = (one, other) => one === other || letters(one) === letters(other);
 
 /** @param {string[]} words */
-export const oneOf = (words) => words.map((it) => `\`${it}\``).join(", ").replace(/, (?=[^,]*$)/, " or ");
+export const oneOf = (words) =>
+  words
+    .map((it) => `\`${it}\``)
+    .join(", ")
+    .replace(/, (?=[^,]*$)/, " or ");
 
 /** UTF-8, or UTF-16 with a byte-order mark. @param {Uint8Array} bytes */
 export function parseDocument(bytes) {
@@ -74,16 +81,18 @@ export function asBoolean(at) {
 }
 
 /** @param {number} least @param {number} most @returns {(at: TomlValue) => number} */
-export const asNumber = (least, most, wanted = `a whole number from ${least} to ${most}`) => (at) => {
-  const text = typeof at.value === "string" ? at.value.trim().replaceAll("_", "") : "";
-  if (/^\+?\d+([,. ']\d{3})+$/.test(text)) {
-    throw faultOf(at, `write ${text.replace(/\D/g, "")}, without commas, points or spaces between the digits`);
-  }
-  const isNumber = at.type === "number" || /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text);
-  const number = Number(text) + 0;
-  if (!isNumber || !Number.isInteger(number) || number < least || number > most) throw unlike(at, wanted);
-  return number;
-};
+export const asNumber =
+  (least, most, wanted = `a whole number from ${least} to ${most}`) =>
+  (at) => {
+    const text = typeof at.value === "string" ? at.value.trim().replaceAll("_", "") : "";
+    if (/^\+?\d+([,. ']\d{3})+$/.test(text)) {
+      throw faultOf(at, `write ${text.replace(/\D/g, "")}, without commas, points or spaces between the digits`);
+    }
+    const isNumber = at.type === "number" || /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text);
+    const number = Number(text) + 0;
+    if (!isNumber || !Number.isInteger(number) || number < least || number > most) throw unlike(at, wanted);
+    return number;
+  };
 
 /** @param {TomlValue} at */
 export function asList(at) {

@@ -24,8 +24,7 @@ export function blockView(app) {
     choose(event);
   });
   app.onClick(byId("block-close"), () => {
-    byId("tabs").querySelector("button[tabindex='0']")?.scrollIntoView({ block: "nearest" });
-    byId("tab-datapath").focus();
+    byId(byId("states").hidden ? "tab-datapath" : "tab-states").focus();
     chosen = "";
   });
 

@@ -71,7 +71,9 @@ function playSquare(app, square) {
 function headline({ design: { inside }, cursor: { engine } }, now) {
   if (!now.lamp) return now.lamps.length > 1 ? "Several lamps are lit" : "The chip is working…";
   if (inside?.twoPeople && now.lamp === "your-turn") {
-    const isSeconds = inside.control.some((it) => engine.design.data.signals[it][0].endsWith("machine_turn") && engine.read(it));
+    const isSeconds = inside.control.some(
+      (it) => engine.design.data.signals[it][0].endsWith("machine_turn") && engine.read(it),
+    );
     return `${engine.read(inside.userIsGreen) ^ Number(isSeconds) ? "Green" : "Red"} to move`;
   }
   if (now.lamp === "i-won") return inside?.twoPeople ? "The second person won" : "The chip won";

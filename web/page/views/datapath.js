@@ -18,7 +18,10 @@ export function datapathView(app) {
     const { design, cursor } = app.session;
     for (const { signals, value, lit } of diagramOf(design)) {
       if (value) setText(value, valueOf(cursor.engine, signals));
-      lit.classList.toggle("high", signals.some((signal) => cursor.engine.read(signal)));
+      lit.classList.toggle(
+        "high",
+        signals.some((signal) => cursor.engine.read(signal)),
+      );
     }
   };
 }
@@ -56,9 +59,13 @@ function drawDatapath({ data, inside }) {
     const [x, y] = centres[place];
     const fed = wires.find(({ from }) => from === name);
     if (!blocks.includes(name) && fed) {
-      return { box: { x, y, width: 150, height: 26 }, element: labelled({ ...fed, name }, { x, y: y + 4, "text-anchor": "middle" }) };
+      return {
+        box: { x, y, width: 150, height: 26 },
+        element: labelled({ ...fed, name }, { x, y: y + 4, "text-anchor": "middle" }),
+      };
     }
     const own = wires.filter(({ from, to }) => (from === null && to === name) || (from === name && to === null));
+    own.sort((a, b) => Number(a.to === null) - Number(b.to === null));
     const box = { x, y, width: 166, height: 30 + LINE * own.length };
     const top = y - box.height / 2 + 20;
     const lines = own.map(({ from, name: wire, signals }, row) => {

@@ -33,7 +33,8 @@ function drawDecision({ inside, data }, decision) {
     const isReached = decision !== undefined && number <= decision.rule;
     const squares = squaresIn(found).join(", ");
     let outcome = squares ? `Finds ${squares}` : "Finds nothing";
-    if (answer) outcome = `${found === answer || !found ? "Plays" : `${outcome}; plays`} ${squaresIn(answer).join(", ")}`;
+    if (answer)
+      outcome = `${found === answer || !found ? "Plays" : `${outcome}; plays`} ${squaresIn(answer).join(", ")}`;
     else if (!isReached) outcome = squares ? `Not needed; has ${squares}` : "Not needed";
     const look = answer ? "chosen" : isReached ? "" : "unused";
     return card(look, `${place + 1}. ${name}`, aimOf(name), smallBoard(board, found, answer), decision ? outcome : "");
@@ -49,7 +50,10 @@ function drawDecision({ inside, data }, decision) {
   let summary = "The rules are tried in order, and the first that finds a square decides.";
   if (!decision) summary += " Make a move to see them work.";
   if (decision?.beginner) summary += " The chip is now a beginner, which neither blocks nor imposes.";
-  setText(byId("decision-summary"), inside.twoPeople ? "Two people are playing, so the chip decides nothing." : summary);
+  setText(
+    byId("decision-summary"),
+    inside.twoPeople ? "Two people are playing, so the chip decides nothing." : summary,
+  );
 }
 
 /** @param {string} look @param {string} title @param {string} aim @param {Element} board @param {string} outcome */

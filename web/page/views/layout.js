@@ -39,26 +39,47 @@ export const STATE_PLACES = {
 /** Each phase's panel, as left, top, right and bottom, and where its name starts. @type {Record<string, number[] | undefined>} */
 export const PHASE_PLACES = {
   "set-up": [22, 8, 978, 244, 36, 230],
-  "new game": [822, 254, 978, 390, 826, 272],
-  user: [22, 254, 812, 390, 116, 326],
+  "new game": [822, 254, 978, 390, 825, 271],
+  user: [22, 254, 812, 390, 36, 282],
   machine: [180, 416, 780, 476, 696, 466],
   result: [22, 510, 780, 570, 718, 530],
 };
 
 /** @type {Point[]} */
-const TO_THE_START = [[989, 584], [989, 296]];
+const TO_THE_START = [
+  [989, 584],
+  [989, 296],
+];
 
 /** The corners of each arrow that is not straight. @type {Record<string, Point[] | undefined>} */
 export const STATE_ROUTES = {
-  "NewGame Decide": [[900, 403], [260, 403]],
+  "NewGame Decide": [
+    [900, 403],
+    [260, 403],
+  ],
   "CheckUser Decide": [[150, 446]],
-  "CheckUser StartTurn": [[100, 266], [765, 266]],
-  "CheckUser Drawn": [[116, 498], [280, 498]],
-  "CheckUser MachineWon": [[132, 485], [470, 485]],
+  "CheckUser StartTurn": [
+    [100, 266],
+    [765, 266],
+  ],
+  "CheckUser Drawn": [
+    [116, 498],
+    [280, 498],
+  ],
+  "CheckUser MachineWon": [
+    [132, 485],
+    [470, 485],
+  ],
   "CheckMachine StartTurn": [[680, 446]],
-  "CheckMachine Drawn": [[578, 496], [320, 496]],
+  "CheckMachine Drawn": [
+    [578, 496],
+    [320, 496],
+  ],
   "CheckMachine MachineWon": [[610, 540]],
-  "TimedOut UserWon": [[11, 296], [11, 540]],
+  "TimedOut UserWon": [
+    [11, 296],
+    [11, 540],
+  ],
   "UserWon StartRelease": [[100, 584], ...TO_THE_START],
   "Drawn StartRelease": [[300, 584], ...TO_THE_START],
   "MachineWon StartRelease": [[499, 584], ...TO_THE_START],
@@ -92,7 +113,7 @@ export const WIRE_ROUTES = {
   "mode_master games_lost": [[268, 138], "start", [240, 125]],
   "mode_master decision": [[68, 270], "start", [60, 185]],
   "time_set time_left": [[738, 41], "middle"],
-  "timer time_left": [[730, 92], "end"],
+  "timer time_left": [[700, 133], "start"],
   "timer timer_compare": [[738, 168], "middle"],
   "time_left timer_compare": [[898, 109], "end"],
   "user_colour decision": [[300, 282], "middle", [470, 290], [130, 290]],

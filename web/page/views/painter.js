@@ -74,7 +74,13 @@ export class Painter {
     if (cycleWidth < 4) return pen.fillRect(0, top, cycles * cycleWidth, bottom - top);
     pen.beginPath();
     for (let cycle = 0; cycle < cycles; cycle += 1) {
-      const corners = [[0, bottom], [0, top], [0.5, top], [0.5, bottom], [1, bottom]];
+      const corners = [
+        [0, bottom],
+        [0, top],
+        [0.5, top],
+        [0.5, bottom],
+        [1, bottom],
+      ];
       for (const [part, y] of corners) pen.lineTo((cycle + part) * cycleWidth, y);
     }
     pen.stroke();
@@ -101,7 +107,12 @@ export class Painter {
     pen.fillStyle = text === BLANK ? colours.line : colours.fill;
     if (text === BLANK) return pen.fillRect(left, middle - 1, right - left, 2);
     pen.beginPath();
-    const corners = [[left, middle], [left + slope, top], [right - slope, top], [right, middle]];
+    const corners = [
+      [left, middle],
+      [left + slope, top],
+      [right - slope, top],
+      [right, middle],
+    ];
     for (const [x, y] of [...corners, [right - slope, bottom], [left + slope, bottom]]) pen.lineTo(x, y);
     pen.closePath();
     pen.fill();

@@ -39,7 +39,7 @@ export function panelView(app) {
   });
   byId("buttons").append(...buttons.map(({ button }) => button));
 
-  const digits = ["Minutes set", "Minutes left"].map((label) => {
+  const digits = ["Time set", "Time left"].map((label) => {
     const segments = SEGMENTS.map((d) => svg("path", { d }));
     const picture = svg("svg", { viewBox: "0 0 32 52", role: "img" }, ...segments);
     byId("digits").append(html("div", {}, picture, html("span", { "aria-hidden": "true" }, label)));
@@ -56,7 +56,7 @@ export function panelView(app) {
     for (const { button, bit } of buttons) button.classList.toggle("down", Boolean(engine.inputs & bit));
     [now.time_set, now.time_left].forEach((value, place) => {
       const { label, segments, picture } = digits[place];
-      setAttribute(picture, "aria-label", `${label}: ${value}`);
+      setAttribute(picture, "aria-label", `${label}, in minutes: ${value}`);
       segments.forEach((segment, bit) => segment.classList.toggle("lit", Boolean((GLYPHS[value] >> bit) & 1)));
     });
   };

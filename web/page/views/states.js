@@ -66,7 +66,7 @@ function drawStates({ data, inside }) {
 
   const nodes = names.map((name, code) => {
     const label = svg("text", { x: boxes[code].x, y: boxes[code].y + 5 }, name);
-    return /** @type {const} */ ([name, svg("g", { class: "state" }, rectangle(boxes[code], 17), label)]);
+    return /** @type {const} */ ([name, svg("g", { class: "state" }, rectangle(boxes[code], 9), label)]);
   });
   const picture = byId("states-picture");
   picture.setAttribute("viewBox", `0 0 ${DIAGRAM_WIDTH} ${height}`);

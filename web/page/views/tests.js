@@ -2,6 +2,7 @@
 
 import { readSitting } from "../games/read.js";
 import { replay } from "../games/replay.js";
+import { InputError } from "../games/toml.js";
 import { MOST_BYTES } from "../games/values.js";
 import { Session } from "../session.js";
 import { byId, control, html, rebuilt, setAttribute, setText } from "./dom.js";
@@ -55,11 +56,22 @@ export function testsView(app) {
     app.onClick(button, choose, `${name} cannot be replayed`);
     button.addEventListener("click", () => byId("test").scrollIntoView({ block: "nearest" }));
     byId("games").append(html("li", {}, button));
-    return { name, button, check: () => note(run(name, bytes)) };
+    const check = () => {
+      try {
+        return note(run(name, bytes));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        return (verdict.dataset.verdict = verdict.textContent = "too long");
+      }
+    };
+    return { name, button, check };
   });
   app.onClick(byId("run-all"), () => {
-    const passed = games.filter(({ check }) => check() === "pass").length;
-    byId("tally").textContent = `${passed} passed, ${games.length - passed} failed`;
+    const verdicts = games.map(({ check }) => check());
+    const [passed, failed, long] = ["pass", "fail", "too long"].map(
+      (word) => verdicts.filter((it) => it === word).length,
+    );
+    byId("tally").textContent = `${passed} passed, ${failed} failed${long ? `, ${long} too long to run here` : ""}`;
   });
   app.onClick(byId("watch"), watch);
   app.onClick(byId("resume"), () => (app.session = app.own));
@@ -74,7 +86,10 @@ export function testsView(app) {
   /** @param {File | undefined} file */
   const open = async (file) => {
     if (!file) return;
-    const buffer = await file.slice(0, MOST_BYTES + 1).arrayBuffer().catch(() => undefined);
+    const buffer = await file
+      .slice(0, MOST_BYTES + 1)
+      .arrayBuffer()
+      .catch(() => undefined);
     if (buffer) app.perform(() => show(file.name, new Uint8Array(buffer)), `${file.name} cannot be replayed`);
     else app.complain(`${file.name} cannot be read.`);
   };
@@ -89,6 +104,11 @@ export function testsView(app) {
   });
 
   const linesOf = rebuilt((/** @type {TestRun | undefined} */ test) => listChecks(app, test));
+  const reveal = rebuilt((/** @type {HTMLElement | undefined} */ item) => {
+    const list = byId("checks");
+    const [top, bottom] = item ? [item.offsetTop, item.offsetTop + item.offsetHeight] : [0, 0];
+    list.scrollTop = Math.max(Math.min(list.scrollTop, top), bottom - list.clientHeight);
+  });
   return () => {
     const { test, cursor, design } = app.session;
     byId("resume").hidden = !test;
@@ -101,6 +121,7 @@ export function testsView(app) {
       setAttribute(item, "data-verdict", verdict);
       setText(mark, `${verdict}: `);
     }
+    reveal(linesOf(test).findLast(({ check }) => check.cycle <= cursor.cycle)?.item);
   };
 }
 
@@ -110,7 +131,13 @@ function listChecks(app, test) {
   const lines = checks.map((check) => {
     const mark = html("span", { class: "unseen" });
     const instead = check.failure ? [html("strong", {}, `Instead, ${check.failure}.`)] : [];
-    const button = html("button", { type: "button" }, mark, check.text.replace(/^./, (it) => it.toUpperCase()), ...instead);
+    const button = html(
+      "button",
+      { type: "button" },
+      mark,
+      check.text.replace(/^./, (it) => it.toUpperCase()),
+      ...instead,
+    );
     app.onClick(button, () => {
       app.session.pace = "pause";
       app.session.seek(check.cycle);
@@ -121,7 +148,8 @@ function listChecks(app, test) {
   setText(byId("test-title"), test?.title ?? "No test game is open");
   const line = checks.at(-1)?.line;
   let verdict = "Choose one from the list, or open a file of your own.";
-  if (test) verdict = test.passed ? "Passed. Choose a line to go to its cycle." : `Failed${line ? ` at line ${line}` : ""}.`;
+  if (test)
+    verdict = test.passed ? "Passed. Choose a line to go to its cycle." : `Failed${line ? ` at line ${line}` : ""}.`;
   if (test && test.checks.length > MOST_CHECKS) verdict += ` These are its last ${MOST_CHECKS} checks.`;
   setText(byId("test-verdict"), verdict);
   return lines;

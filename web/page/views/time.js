@@ -19,9 +19,18 @@ export function timeView(app) {
     app.session.pace = "pause";
     move();
   };
-  app.onClick(byId("back-state"), paused(() => app.session.backState()));
-  app.onClick(byId("back-cycle"), paused(() => app.session.seek(app.session.cursor.cycle - 1)));
-  app.onClick(byId("next-cycle"), paused(() => app.session.step()));
+  app.onClick(
+    byId("back-state"),
+    paused(() => app.session.backState()),
+  );
+  app.onClick(
+    byId("back-cycle"),
+    paused(() => app.session.seek(app.session.cursor.cycle - 1)),
+  );
+  app.onClick(
+    byId("next-cycle"),
+    paused(() => app.session.step()),
+  );
   app.onClick(
     byId("next-state"),
     paused(() => {

@@ -10,6 +10,7 @@ import { Painter } from "./painter.js";
 
 /** The least and the most cycles on show. */
 const SPANS = { least: 4, most: 4096 };
+const MOVE_CYCLES = 18;
 
 /** @param {App} app */
 export function waveformView(app) {
@@ -32,7 +33,8 @@ export function waveformView(app) {
     const { left, width } = ruler.getBoundingClientRect();
     app.perform(() => {
       app.session.pace = "pause";
-      app.session.seek(view.from + Math.floor(((event.clientX - left) / width) * view.span));
+      const place = Math.floor(((event.clientX - left) / width) * view.span);
+      app.session.seek(view.from + Math.max(0, Math.min(place, view.span - 1)));
     });
   };
   const area = byId("waves");
@@ -51,13 +53,16 @@ export function waveformView(app) {
   const groupsOf = rebuilt(listRows);
   /** The texts of the rows at each cycle on show. @type {Map<number, string[][]>} */
   const samples = new Map();
-  const forget = rebuilt((/** @type {Session} */ _session) => rebuilt((/** @type {number} */ _revision) => samples.clear()));
+  const forget = rebuilt((/** @type {Session} */ _session) =>
+    rebuilt((/** @type {number} */ _revision) => samples.clear()),
+  );
 
   return () => {
     const { session } = app;
     const { timeline, cursor } = session;
     const groups = groupsOf(session.design);
-    view.span ||= Math.max(8, Math.round(ruler.clientWidth / 64));
+    // At first a whole move fits, unless the screen is too narrow to read one.
+    view.span ||= ruler.clientWidth < 400 ? 8 : Math.max(MOVE_CYCLES, Math.round(ruler.clientWidth / 64));
     view.from = firstOnShow(session, view);
     const last = Math.min(view.from + view.span - 1, timeline.end);
 
@@ -66,7 +71,10 @@ export function waveformView(app) {
     const cycles = Array.from({ length: last - view.from + 1 }, (_, place) => view.from + place);
     const missing = cycles.filter((cycle) => !samples.has(cycle));
     for (const moment of missing.length > 0 ? timeline.walk(missing[0], missing[missing.length - 1]) : []) {
-      samples.set(moment.cycle, groups.map(({ rows }) => rows.map((row) => row.text(moment))));
+      samples.set(
+        moment.cycle,
+        groups.map(({ rows }) => rows.map((row) => row.text(moment))),
+      );
     }
 
     new Painter(ruler, view).ruler(cursor.cycle);
@@ -86,7 +94,7 @@ export function waveformView(app) {
 /** The window follows the cursor. While the chip idles, it stays on the latest move.
  * @param {Session} session @param {{ from: number, span: number }} view */
 function firstOnShow({ cursor: { cycle }, timeline, pace, isAtEnd, event }, { from, span }) {
-  let first = Math.max(Math.min(from, cycle), cycle - span + 1);
+  let first = cycle < from ? cycle - Math.floor(span / 2) : Math.max(from, cycle - span + 1);
   if (pace === "run" && isAtEnd) first = Math.min(event, cycle - span + 1);
   return Math.max(timeline.first, Math.min(first, timeline.end - span + 1));
 }
@@ -98,7 +106,12 @@ function listRows(design) {
     const values = rows.map(() => html("dd"));
     const list = html("dl", {}, ...rows.flatMap(({ label }, place) => [html("dt", {}, label), values[place]]));
     const canvas = html("canvas", { role: "img", "aria-label": `The waveforms of the group “${name}”` });
-    const details = html("details", {}, html("summary", {}, name), html("div", { class: "lanes" }, list, html("div", {}, canvas)));
+    const details = html(
+      "details",
+      {},
+      html("summary", {}, name),
+      html("div", { class: "lanes" }, list, html("div", {}, canvas)),
+    );
     details.open = open;
     return { details, canvas, rows, values };
   });
