@@ -84,7 +84,7 @@ impl Referee {
                 return breach(When::At(cycle), still, self.about_the_minute(&lasted));
             }
             if cycle > self.due.latest {
-                return self.overdue(cycle - 1, left, &lasted);
+                return self.overdue(cycle - 1, left);
             }
             if !self.due.is_exact() {
                 self.first_fall = Some((cycle, now));
@@ -106,22 +106,18 @@ impl Referee {
         let pressed = taken.and(trace.span(|inputs| inputs.is_down(Button::Enter)));
         let ran_until = pressed.map_or(self.chip.now, |(down, _)| down);
         if self.due.latest <= ran_until {
-            let found = format!("it had not fallen after {}", ran_until - self.due.began);
-            return self.overdue(ran_until, left, &found);
+            return self.overdue(ran_until, left);
         }
         Ok(None)
     }
 
     /// `time_left` was still `left` at cycle `until`.
-    fn overdue<T>(&self, until: u64, left: u8, found: &str) -> Judged<T> {
+    fn overdue<T>(&self, until: u64, left: u8) -> Judged<T> {
         // A test game leaves room for a right design whose turn starts later than this one's.
         let room = if self.due.is_exact() { 0 } else { SLACK };
-        let when = When::At(until.min(self.due.latest + room));
-        breach(
-            when,
-            Expect::TimeLeft(vec![left - 1]),
-            self.about_the_minute(found),
-        )
+        let cycle = until.min(self.due.latest + room);
+        let found = format!("it had not fallen after {}", cycle - self.due.began);
+        breach(When::At(cycle), Expect::TimeLeft(vec![left - 1]), self.about_the_minute(&found))
     }
 
     fn about_the_minute(&self, found: &str) -> String {

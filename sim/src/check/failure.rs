@@ -1,6 +1,6 @@
 //! Makes a failing sitting as short as it can be, and tells it as a story and as a test game.
 
-use tttm_testgames::{Drive, Expect, Inputs, Lamp, Mode, Pattern, Side, Sitting, Turn};
+use tttm_testgames::{Button, Drive, Expect, Inputs, Lamp, Mode, Pattern, Side, Sitting, Turn};
 
 use super::act::{Act, pressing, switches};
 use super::breach::{Breach, When};
@@ -140,9 +140,8 @@ fn plainer(act: Act) -> Vec<Act> {
             let shorter = [changes / 2, changes.saturating_sub(1)]
                 .into_iter()
                 .filter(|less| *less < changes);
-            shorter
-                .map(|changes| Act::Noise { seed, changes })
-                .collect()
+            let shorter = shorter.map(|changes| Act::Noise { seed, changes });
+            [Act::press(Button::Reset, &[])].into_iter().chain(shorter).collect()
         }
     }
 }
@@ -219,7 +218,7 @@ impl Failure {
                         shown,
                     )
                 }
-                _ => (one.act.to_string(), one.after),
+                _ => (one.words(), one.after),
             });
         }
         Self {
@@ -231,6 +230,17 @@ impl Failure {
 }
 
 impl Played {
+    /// The act, and any result that came and went during it.
+    fn words(&self) -> String {
+        let is_passing = |shown: &Outputs| {
+            shown.outcome().is_some() && ![self.trace.before.lamp(), self.after.lamp()].contains(&shown.lamp())
+        };
+        match self.trace.first(is_passing).and_then(|(_, shown)| shown.lamp()) {
+            Some(lamp) => format!("{} ({} lights on the way)", self.act, lamp.pin()),
+            None => self.act.to_string(),
+        }
+    }
+
     /// The steps of a test game that do the same, up to cycle `cut`.
     fn turns(&self, cut: Option<u64>) -> Vec<Turn> {
         if let (Act::Press(inputs, hold), None) = (self.act, cut)

@@ -158,8 +158,8 @@ impl Submission {
     }
 
     /// How many look-up tables it takes on an iCE40, at its real minute.
-    pub fn count_lut4(&self) -> Result<usize, SourceError> {
-        self.source.count_lut4(self.given)
+    pub fn count_lut4(&self, limit: Duration) -> Result<usize, SourceError> {
+        self.source.count_lut4(self.given, limit)
     }
 
     fn value(&self, minute: Minute) -> Option<u64> {

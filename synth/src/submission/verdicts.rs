@@ -102,8 +102,8 @@ pub struct Verdicts {
 pub struct Effort {
     /// Whether to run the design's real minute.
     pub real_minute: bool,
-    /// Whether to count its look-up tables.
-    pub area: bool,
+    /// How long may go into counting its look-up tables, if they are to be counted.
+    pub area: Option<Duration>,
     /// The trials may take four times this, and the real minute ten times.
     pub time_limit: Duration,
 }
@@ -190,7 +190,7 @@ impl Submission {
     /// Judges it.
     pub fn check(&self, effort: Effort, progress: Progress) -> Result<Verdicts, CheckError> {
         thread::scope(|scope| {
-            let area = effort.area.then(|| scope.spawn(|| self.count_lut4()));
+            let area = effort.area.map(|limit| scope.spawn(move || self.count_lut4(limit)));
             let mut verdicts = self.judge(effort, progress)?;
             match area.map(|area| area.join().expect("counting does not panic")) {
                 Some(Ok(lut4)) => verdicts.lut4 = Some(lut4),

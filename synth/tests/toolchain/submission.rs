@@ -27,7 +27,7 @@ fn read(workdir: &Workdir) -> Result<Submission, Verdicts> {
 fn check(files: &[(&str, &str)]) -> Verdicts {
     let effort = Effort {
         real_minute: true,
-        area: false,
+        area: None,
         time_limit: NO_HURRY,
     };
     read(&Workdir::with(files)).map_or_else(

@@ -165,7 +165,11 @@ impl Args {
         };
         let effort = Effort {
             real_minute: !self.quick,
-            area: !(alone && self.quick),
+            area: match (self.quick, alone) {
+                (false, _) => Some(time_limit),
+                (true, false) => Some(time_limit / 4),
+                (true, true) => None,
+            },
             time_limit,
         };
         if let Some(block) = self.block {

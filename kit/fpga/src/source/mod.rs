@@ -213,7 +213,7 @@ impl Source {
         let script = format!(
             "{FLATTEN}; {TIDY}; {KEEP_DRIVERS}; memory_collect; memory_map r:WR_PORTS>0; write_json {RESULT}"
         );
-        let (json, generic) = self.yosys(value, &script)?;
+        let (json, generic) = self.yosys(value, &script, self.time_limit)?;
         let module = Module::parse(&json).map_err(|cause| {
             SourceError::unknown(None, format!("yosys's netlist cannot be read: {cause}"))
         })?;
@@ -234,15 +234,15 @@ impl Source {
         let script = format!(
             "{FLATTEN}; flatten; {TIDY}; opt_expr; opt_clean; rename -top {name}; write_verilog -noattr {RESULT}"
         );
-        Ok(self.yosys(value, &script)?.0)
+        Ok(self.yosys(value, &script, self.time_limit)?.0)
     }
 
     /// How many look-up tables `synth_ice40` makes of it.
-    pub fn count_lut4(&self, value: Option<u64>) -> Result<usize, SourceError> {
+    pub fn count_lut4(&self, value: Option<u64>, limit: Duration) -> Result<usize, SourceError> {
         let script = format!(
             "{FLATTEN}; flatten; {TIDY}; synth_ice40 -run :check; tee -q -o {RESULT} select -count t:SB_LUT4"
         );
-        let (printed, _) = self.yosys(value, &script)?;
+        let (printed, _) = self.yosys(value, &script, limit)?;
         let count = printed
             .split_whitespace()
             .find_map(|word| word.parse().ok());

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use tempfile::TempDir;
 use tttm_netlist::yosys::Place;
@@ -46,6 +47,7 @@ impl Source {
         &self,
         value: Option<u64>,
         script: &str,
+        limit: Duration,
     ) -> Result<(String, Option<u64>), SourceError> {
         let folder = TempDir::new().map_err(SourceError::reading(&std::env::temp_dir()))?;
         let folder = folder.path();
@@ -53,7 +55,7 @@ impl Source {
         let script = script.as_str();
         match &self.language {
             Language::Verilog(input) => {
-                Ok((self.read_verilog(input, value, script, folder)?, None))
+                Ok((self.read_verilog(input, value, script, folder, limit)?, None))
             }
             Language::Vhdl(input) => {
                 let (verilog, generic) = self.ghdl(input, value, folder)?;
@@ -63,7 +65,7 @@ impl Source {
                     self.top
                 );
                 let result =
-                    self.script(&script, folder)?.map_err(|complaint| {
+                    self.script(&script, folder, limit)?.map_err(|complaint| {
                         match missing_module(&complaint.text) {
                             Some(name) => self.missing(
                                 name,
@@ -80,9 +82,9 @@ impl Source {
         }
     }
 
-    fn limited(&self, job: Job) -> Result<(bool, String), SourceError> {
+    fn limited(job: Job, limit: Duration) -> Result<(bool, String), SourceError> {
         match job
-            .limit(self.time_limit)
+            .limit(limit)
             .most_bytes(MOST_MEMORY_BYTES)
             .run_to_any_end()
         {
@@ -98,9 +100,10 @@ impl Source {
         &self,
         script: &str,
         folder: &Path,
+        limit: Duration,
     ) -> Result<Result<String, Complaint>, SourceError> {
         let (ended_well, printed) =
-            self.limited(Tool::YOSYS.job(folder)?.args(["-q", "-p", script]))?;
+            Self::limited(Tool::YOSYS.job(folder)?.args(["-q", "-p", script]), limit)?;
         if ended_well {
             let path = folder.join(RESULT);
             if fs::metadata(&path).is_ok_and(|file| file.len() > MOST_NETLIST_BYTES) {
@@ -133,6 +136,7 @@ impl Source {
         value: Option<u64>,
         script: &str,
         folder: &Path,
+        limit: Duration,
     ) -> Result<String, SourceError> {
         let (top, parameter, mut text) = (&self.top, &self.parameter, input.listing.text.clone());
         let mut elaborate = format!("hierarchy -check -top {top}");
@@ -162,7 +166,7 @@ impl Source {
             let script = format!(
                 "read_verilog -nopp -defer {dialect} {VERILOG_FILE}; {elaborate}; {script}"
             );
-            match self.script(&script, folder)? {
+            match self.script(&script, folder, limit)? {
                 Ok(result) => return Ok(result),
                 Err(complaint) => complaints.insert(0, complaint),
             }
@@ -206,8 +210,7 @@ impl Source {
             (Tool::IVERILOG, ["-g2012", "-t", "null", "-s"]),
         ] {
             if let Ok(job) = tool.job(folder)
-                && self
-                    .limited(job.args(flags).args([&self.top, VERILOG_FILE]))?
+                && Self::limited(job.args(flags).args([&self.top, VERILOG_FILE]), self.time_limit)?
                     .0
             {
                 return Ok(true);
@@ -258,7 +261,7 @@ impl Source {
             ]);
             let job = job.args(["--no-formal", "-fno-caret-diagnostics", "--out=raw"]);
             let job = job.args(value.map(|value| format!("-g{}={value}", self.parameter)));
-            let (ended_well, printed) = self.limited(job.args([VHDL_FILE, "-e", &self.top]))?;
+            let (ended_well, printed) = Self::limited(job.args([VHDL_FILE, "-e", &self.top]), self.time_limit)?;
             // GHDL has said all that it has to say before it prints the netlist.
             let start = printed
                 .match_indices("module ")
