@@ -117,7 +117,11 @@ impl Referee {
         let room = if self.due.is_exact() { 0 } else { SLACK };
         let cycle = until.min(self.due.latest + room);
         let found = format!("it had not fallen after {}", cycle - self.due.began);
-        breach(When::At(cycle), Expect::TimeLeft(vec![left - 1]), self.about_the_minute(&found))
+        breach(
+            When::At(cycle),
+            Expect::TimeLeft(vec![left - 1]),
+            self.about_the_minute(&found),
+        )
     }
 
     fn about_the_minute(&self, found: &str) -> String {

@@ -141,7 +141,10 @@ fn plainer(act: Act) -> Vec<Act> {
                 .into_iter()
                 .filter(|less| *less < changes);
             let shorter = shorter.map(|changes| Act::Noise { seed, changes });
-            [Act::press(Button::Reset, &[])].into_iter().chain(shorter).collect()
+            [Act::press(Button::Reset, &[])]
+                .into_iter()
+                .chain(shorter)
+                .collect()
         }
     }
 }
@@ -233,9 +236,14 @@ impl Played {
     /// The act, and any result that came and went during it.
     fn words(&self) -> String {
         let is_passing = |shown: &Outputs| {
-            shown.outcome().is_some() && ![self.trace.before.lamp(), self.after.lamp()].contains(&shown.lamp())
+            shown.outcome().is_some()
+                && ![self.trace.before.lamp(), self.after.lamp()].contains(&shown.lamp())
         };
-        match self.trace.first(is_passing).and_then(|(_, shown)| shown.lamp()) {
+        match self
+            .trace
+            .first(is_passing)
+            .and_then(|(_, shown)| shown.lamp())
+        {
             Some(lamp) => format!("{} ({} lights on the way)", self.act, lamp.pin()),
             None => self.act.to_string(),
         }

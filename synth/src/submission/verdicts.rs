@@ -190,7 +190,9 @@ impl Submission {
     /// Judges it.
     pub fn check(&self, effort: Effort, progress: Progress) -> Result<Verdicts, CheckError> {
         thread::scope(|scope| {
-            let area = effort.area.map(|limit| scope.spawn(move || self.count_lut4(limit)));
+            let area = effort
+                .area
+                .map(|limit| scope.spawn(move || self.count_lut4(limit)));
             let mut verdicts = self.judge(effort, progress)?;
             match area.map(|area| area.join().expect("counting does not panic")) {
                 Some(Ok(lut4)) => verdicts.lut4 = Some(lut4),

@@ -54,9 +54,10 @@ impl Source {
         let (value, script) = self.hosted(value, script, folder)?;
         let script = script.as_str();
         match &self.language {
-            Language::Verilog(input) => {
-                Ok((self.read_verilog(input, value, script, folder, limit)?, None))
-            }
+            Language::Verilog(input) => Ok((
+                self.read_verilog(input, value, script, folder, limit)?,
+                None,
+            )),
             Language::Vhdl(input) => {
                 let (verilog, generic) = self.ghdl(input, value, folder)?;
                 supply(folder, VERILOG_FILE, &verilog)?;
@@ -65,8 +66,8 @@ impl Source {
                     self.top
                 );
                 let result =
-                    self.script(&script, folder, limit)?.map_err(|complaint| {
-                        match missing_module(&complaint.text) {
+                    self.script(&script, folder, limit)?
+                        .map_err(|complaint| match missing_module(&complaint.text) {
                             Some(name) => self.missing(
                                 name,
                                 input.origin_of(name).map(|origin| self.files.place(origin)),
@@ -75,8 +76,7 @@ impl Source {
                                 None,
                                 format!("yosys cannot read GHDL's netlist: {}", complaint.text),
                             ),
-                        }
-                    });
+                        });
                 Ok((result?, generic))
             }
         }
@@ -210,8 +210,11 @@ impl Source {
             (Tool::IVERILOG, ["-g2012", "-t", "null", "-s"]),
         ] {
             if let Ok(job) = tool.job(folder)
-                && Self::limited(job.args(flags).args([&self.top, VERILOG_FILE]), self.time_limit)?
-                    .0
+                && Self::limited(
+                    job.args(flags).args([&self.top, VERILOG_FILE]),
+                    self.time_limit,
+                )?
+                .0
             {
                 return Ok(true);
             }
@@ -261,7 +264,8 @@ impl Source {
             ]);
             let job = job.args(["--no-formal", "-fno-caret-diagnostics", "--out=raw"]);
             let job = job.args(value.map(|value| format!("-g{}={value}", self.parameter)));
-            let (ended_well, printed) = Self::limited(job.args([VHDL_FILE, "-e", &self.top]), self.time_limit)?;
+            let (ended_well, printed) =
+                Self::limited(job.args([VHDL_FILE, "-e", &self.top]), self.time_limit)?;
             // GHDL has said all that it has to say before it prints the netlist.
             let start = printed
                 .match_indices("module ")
