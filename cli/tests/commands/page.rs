@@ -10,13 +10,13 @@ use tttm_sim::{Button, Design, EngineKind, Keep, waveform};
 use tttm_synth::submission::{Options, Submission};
 use tttm_waveform::Source;
 
-use super::{Desk, Ran};
+use super::{Ran, Workdir};
 
 fn in_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
-fn run_script(folder: &Desk, name: &str) {
+fn run_script(folder: &Workdir, name: &str) {
     let mut node = Command::new("node");
     node.arg("--test-reporter=spec");
     node.arg(in_checkout("web/tests").join(name));
@@ -76,7 +76,7 @@ fn native_run(design: &Design, name: &str, cycles: u64) -> Value {
 
 #[test]
 fn the_page_is_one_small_file_that_needs_no_tool() {
-    let folder = Desk::new();
+    let folder = Workdir::new();
     let ran = Ran::of(folder.command(&["page"]).env("PATH", ""));
     assert_eq!(ran.status, Some(0), "{ran:?}");
     let page = folder.read("tttm.html");
@@ -88,7 +88,7 @@ fn the_page_is_one_small_file_that_needs_no_tool() {
 
 #[test]
 fn every_opponent_keeps_in_step_with_the_native_engine() {
-    let folder = Desk::new();
+    let folder = Workdir::new();
     folder.run(&["page", "-o", "page.html"], 0);
     let reordered = Opponent::named("priority").unwrap();
     let reordered = reordered.with_order(&[8, 1, 6, 3, 4, 5, 2, 7, 0]).unwrap();
@@ -102,7 +102,7 @@ fn every_opponent_keeps_in_step_with_the_native_engine() {
 
 #[test]
 fn so_does_a_design_with_memories_and_wide_values() {
-    let (folder, source) = (Desk::new(), in_checkout("web/tests/wide.v"));
+    let (folder, source) = (Workdir::new(), in_checkout("web/tests/wide.v"));
     let path = source.to_str().unwrap();
     folder.run(&["page", "--design", path, "-o", "page.html"], 0);
     folder.write("chip.v", fs::read(&source).unwrap());
@@ -115,7 +115,7 @@ fn so_does_a_design_with_memories_and_wide_values() {
 
 #[test]
 fn the_page_and_replay_agree_on_every_test_game() {
-    let folder = Desk::new();
+    let folder = Workdir::new();
     folder.run(&["page", "-o", "page.html"], 0);
     let text = fs::read_to_string(in_checkout("web/tests/cases.txt")).unwrap();
     let (_, text) = text.split_once("\n== files\n").unwrap();
@@ -154,7 +154,7 @@ fn the_page_and_replay_agree_on_every_test_game() {
 
 #[test]
 fn the_page_works_in_chromium_and_its_downloads_open_here() {
-    let folder = Desk::new();
+    let folder = Workdir::new();
     folder.run(&["page", "-o", "page.html"], 0);
     let own = in_checkout("synth/tests/designs/one_hot.sv");
     let own = own.to_str().unwrap();
