@@ -127,11 +127,12 @@ fn the_core_is_measured_as_a_whole_and_by_block() {
 
     let mut seeds: Vec<f64> = serde_json::from_value(report["seeds_mhz"].clone()).unwrap();
     seeds.sort_by(f64::total_cmp);
+    assert!(seeds[2] > 125.0, "the expert runs at {} MHz", seeds[2]);
     assert!(seeds.len() == 5 && seeds[0] < seeds[4] && report["fmax_mhz"] == seeds[2]);
     assert_eq!(
         report["blocks"]["datapath.symbol_registers"]["flip_flops"],
-        9 * (2 + 1),
-        "a symbol and a flag for each square"
+        9 * (2 + 3),
+        "a symbol for each square, and flags for taken, the user's and the machine's"
     );
     for block in [
         "controller",

@@ -82,9 +82,11 @@ impl Export {
             Family::Ice40 => ("icestorm", "PCF", vec![nextpnr]),
             Family::Ecp5 => ("trellis", "LPF", vec![nextpnr]),
             Family::Gowin => {
+                // Edalize works out the family from the device, but for its revision.
+                let revision = if fpga.series.ends_with('C') { "C" } else { "" };
                 let options = vec![
                     format!("device: {}", fpga.device),
-                    format!("device_family: {}", fpga.series),
+                    format!("device_family: {revision:?}"),
                     format!("nextpnr_options: [--freq, \"{}\"]", wiring.mhz()),
                 ];
                 ("apicula", "CST", options)
