@@ -13,7 +13,8 @@ pub struct Timer {
     /// High on the last cycle of each whole minute.
     pub minute_is_up: Signal<Out, Bit>,
     count: DFF<Bits<32>>,
-    /// The comparison, kept in a flip-flop so that it does not slow the clock.
+    /// The comparison, kept in a flip-flop so that it does not slow the clock. On its way up, the
+    /// first count that has all of the minute's ones is the minute itself, so zeros need no gates.
     reached: DFF<Bit>,
     /// The cycles in a minute.
     #[default(Constant::new(bits(60 * 12_000_000)))]
@@ -41,8 +42,6 @@ impl Logic for Timer {
             self.reached.d.next = false;
         } else {
             self.count.d.next = self.count.q.val() + 1;
-            // On its way up, the first count that has all of the constant's ones is the constant
-            // itself, so the zeros need no gates.
             self.reached.d.next = (self.count.q.val() & self.minute.val()) == self.minute.val();
         }
         self.minute_is_up.next = self.run.val() & self.reached.q.val();

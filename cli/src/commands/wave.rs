@@ -70,7 +70,8 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     match (recorded.layout, recorded.shown) {
         (Layout::Written, Some(turn)) => say!("It opens on {turn}."),
         (Layout::Kept, _) => note!(
-            "{} has been changed, so it was kept. Delete it to open on the turn.",
+            "{} has been changed, so it was kept, and may not suit this run: its turn and its names for \
+             values are those that it was saved with. Delete it to get a new one.",
             harmless(files.gtkw.display())
         ),
         _ => {}

@@ -22,7 +22,7 @@ fn the_panel_builds_and_is_checked_for_an_ice40_with_a_fast_clock() {
         "Packing: ",
         "of 7680 used",
         "25 MHz needed",
-        "Proved equal",
+        "Proved equal to the Verilog: the bitstream, unpacked again",
     ];
     home.expect(
         "synth --board fast.toml --io panel --out my~build --check",

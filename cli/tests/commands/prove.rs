@@ -1,4 +1,4 @@
-//! `tttm prove` and `tttm synth --check`.
+//! `tttm prove`.
 
 use std::fs;
 
@@ -38,7 +38,9 @@ fn tools_find_a_loss_of_the_original_rules_that_the_model_confirms() {
     );
     assert!(ran.out.starts_with("FAILS    never-lost"), "{}", ran.out);
     assert!(!ran.out.contains("stand-ins"), "{}", ran.out);
-    assert_in_manual(&ran.out.split_inclusive('\n').take(4).collect::<String>());
+    // Each release of the tools finds a game of its own.
+    let lines = ran.out.split_inclusive('\n').take(4);
+    (lines.filter(|line| !line.contains("game: "))).for_each(assert_in_manual);
 
     let (_, rest) = ran.out.split_once("game: ").unwrap();
     let mut position = Position::default();
@@ -79,19 +81,4 @@ fn a_missing_yosys_is_named() {
     assert_eq!(ran.status, Some(2));
     assert!(ran.err.contains("yosys is not installed"), "{}", ran.err);
     assert!(!ran.err.contains("--install"), "that build cannot prove");
-}
-
-#[test]
-fn synth_checks_the_bitstream_that_it_built() {
-    let args = [
-        "synth",
-        "--board",
-        "icebreaker",
-        "--io",
-        "matrix",
-        "--check",
-    ];
-    let ran = Workdir::new().run(&args, 0);
-    let verdict = "Proved equal to the Verilog: the bitstream, unpacked again\n";
-    assert!(ran.out.ends_with(verdict), "{}", ran.out);
 }

@@ -124,7 +124,7 @@ fn the_options_choose_the_chip_and_the_engine() {
     assert_eq!(cycles("1300") - cycles("300"), 2 * 1000);
     for (args, cause) in [
         (&["--minute-cycles", "4294967296"][..], "cannot hold"),
-        (&["--opponent", "wopr"], "expert, original"),
+        (&["--opponent", "wopr"], "expert, compact, original"),
         (
             &["--opponent", "expert", "--order", "0,1,2,3,4,5,6,7,8"],
             "takes no order",

@@ -75,7 +75,7 @@ fn bad_options_are_refused_before_the_game_and_leave_nothing() {
         ),
         ("--record . --force", "is a folder"),
         ("--record game --vcd ./game", "both name game"),
-        ("--minutes 0", "1..=9"),
+        ("--minutes 0", "from 1 to 9"),
         ("--symbol blue", "green"),
         ("--minute-cycles 1", "cannot hold a minute"),
         ("--opponent pic --order 0,1,2,3,4,5,6,7,8", "takes no order"),

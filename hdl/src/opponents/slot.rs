@@ -14,14 +14,15 @@ pub type RuleNumber = Bits<5>;
 /// The ports of every opponent, in a field named `io`.
 ///
 /// The inputs hold still from `start` until `done`. `done` may come in the same cycle as `start`,
-/// and must come at most 8 cycles after it.
+/// and must come at most 8 cycles after it. An [`Entry::machine`](super::Entry::machine) may ignore
+/// `beginner`.
 #[derive(Clone, Default, LogicInterface)]
 pub struct Ports {
     /// The chip's clock.
     pub clock: Signal<In, Clock>,
     /// High for one cycle: choose a square.
     pub start: Signal<In, Bit>,
-    /// The chip is in beginner mode. An [`Entry::machine`](super::Entry::machine) may ignore it.
+    /// The chip is in beginner mode.
     pub beginner: Signal<In, Bit>,
     /// The machine's squares.
     pub machine: Signal<In, Squares>,

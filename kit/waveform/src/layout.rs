@@ -13,9 +13,9 @@ use crate::{Files, Format, Group, Radix, Source};
 pub const READABLE_CYCLES: u64 = 13;
 
 /// The window, and how its width is shared.
-const WINDOW: (u32, u32) = (1500, 880);
+const WINDOW: (u32, u32) = (1340, 712);
 const NAMES_WIDTH: u32 = 360;
-const WAVES_WIDTH: u32 = 1070;
+const WAVES_WIDTH: u32 = 910;
 /// GTKWave has a marker for each letter.
 const MARKERS: Range<char> = 'A'..'[';
 

@@ -42,11 +42,11 @@ pub fn groups(design: &Design) -> Vec<Group> {
     rows.extend(rules(probes, expert, names, expert.first_rule..experts_end));
     rows.push(answer(design, probes));
     let mut decision = Group::open("Decision", rows);
-    decision.notes.push("The first find decides.".into());
+    decision.notes.push("The first rule to find".into());
+    decision.notes.push("a square decides.".into());
     // `original` finds the forks too, but takes no notice of them.
     if design.opponent().map(Opponent::name) == Some(Opponent::default().name()) {
-        decision.notes.push("Imposing forces a reply,".into());
-        decision.notes.push("never on a fork square.".into());
+        decision.notes.push("It never forces a fork.".into());
     }
     let mut groups = vec![decision];
     if has_stand_in {

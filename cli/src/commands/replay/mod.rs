@@ -82,7 +82,9 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         output::divert_to_stderr();
     }
     let simulation = &args.simulation;
-    let (mut chips, own) = simulation.chips()?;
+    // A refusal waits until the last run's report is gone.
+    let chips = simulation.chips();
+    let own = chips.iter().flat_map(|(_, own)| own);
     let sources = args.sources();
     let waveforms: Vec<_> = args
         .vcd
@@ -94,12 +96,12 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         .collect();
     let outputs = waveforms.iter().flat_map(|files| [&files.vcd, &files.gtkw]);
     files::ensure_distinct(
-        (sources.iter().filter_map(Source::path)).chain(own.iter().flat_map(|own| own.sources())),
+        (sources.iter().filter_map(Source::path)).chain(own.flat_map(|own| own.sources())),
         outputs.chain(&args.junit),
     )?;
     let folder = args.vcd.as_deref().map(files::create_folder).transpose();
     let junit = args.junit.as_deref().map(JunitFile::clear).transpose();
-    let (_, junit) = (folder?, junit?);
+    let ((mut chips, own), _, junit) = (chips?, folder?, junit?);
 
     let width = sources.iter().map(|source| source.name.chars().count());
     let width = width.max().unwrap_or_default().min(30);

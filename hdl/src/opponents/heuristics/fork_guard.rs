@@ -26,6 +26,8 @@ pub struct ForkGuard {
     guarded: Constant<Bit>,
     #[default(squares(&CENTRE))]
     centre: Constant<Squares>,
+    /// Only corners need guarding. A forced reply that forks lies on three lines, one of the
+    /// machine's and two of the user's, and a side lies on only two.
     #[default(squares(&CORNERS))]
     corners: Constant<Squares>,
     /// Each of the three squares of each of the eight lines.
@@ -61,8 +63,6 @@ impl Logic for ForkGuard {
         }
         self.forks.next = self.forks.val() & self.empty.val();
 
-        // A forced reply that forks lies on three lines, one of the machine's and two of the user's.
-        // A side lies on only two, so it needs no guarding.
         self.barred.clock.next = self.clock.val();
         if self.guarded.val() {
             self.barred.d.next = !self.empty.val() | (self.forks.val() & self.corners.val());

@@ -46,6 +46,9 @@ pub struct Sequencer {
     tried: DFF<Bits<7>>,
     /// `offered`, a cycle later.
     found: DFF<Squares>,
+    /// The rules search from 0 to 8, but the two for corners, in bits 4 and 5 of `tried`, search
+    /// 0 6 2 8. The only difference is that square 6, if it is found, rules out square 2.
+    six_beats_two: Signal<Local, Bit>,
     pick: FirstSquare,
     /// The rule that each bit of `tried` stands for.
     #[default(IN_ORDER.map(Constant::new))]
@@ -76,11 +79,9 @@ impl Logic for Sequencer {
             self.found.d.next = self.offered.val();
         }
 
-        // The rules search from 0 to 8, but those for corners, in bits 4 and 5, search 0 6 2 8.
-        // The only difference is that 6 beats 2.
-        if (self.tried.q.val().get_bit(4) | self.tried.q.val().get_bit(5))
-            & self.found.q.val().get_bit(6)
-        {
+        self.six_beats_two.next = (self.tried.q.val().get_bit(4) | self.tried.q.val().get_bit(5))
+            & self.found.q.val().get_bit(6);
+        if self.six_beats_two.val() {
             self.pick.among.next = self.found.q.val().replace_bit(2, false);
         } else {
             self.pick.among.next = self.found.q.val();

@@ -14,6 +14,10 @@ use crate::names::Namespace;
 use crate::plan::Plan;
 use crate::tree::{Expr, Kind, Op, VarId, VarSet};
 
+/// A constant array with more elements than this is set out as a table, with `ROW` in each row.
+const LONGEST_LIST: usize = 12;
+const ROW: usize = 6;
+
 type Row<'a> = (String, &'a str);
 
 struct Module<'a> {
@@ -207,6 +211,11 @@ impl<'a> Module<'a> {
                         self.literal(var, &own),
                     ));
                 }
+                None if own.len() > LONGEST_LIST => {
+                    rows.push((format!("localparam {typed} = {{"), self.doc(var)));
+                    rows.extend(self.table(var, &own).into_iter().map(|row| (row, "")));
+                    rows.push(("};".into(), ""));
+                }
                 None => {
                     let value = match own[0] {
                         Expr::Variant(_) => self
@@ -220,6 +229,17 @@ impl<'a> Module<'a> {
             }
         }
         documented(&rows)
+    }
+
+    /// The inside of a long concatenation, in rows that say which elements they hold.
+    fn table(&self, var: VarId, elements: &[Expr]) -> Vec<String> {
+        let row = |(index, row): (usize, &[Expr])| {
+            let each = row.chunks(1).rev().map(|one| self.literal(var, one));
+            let (first, comma) = (index * ROW, if index == 0 { " " } else { "," });
+            let (list, last) = (Vec::from_iter(each).join(", "), first + row.len() - 1);
+            format!("    {list}{comma}  // {last} down to {first}")
+        };
+        elements.chunks(ROW).enumerate().rev().map(row).collect()
     }
 
     /// In decimal if the logic counts with it, and otherwise as bits.
