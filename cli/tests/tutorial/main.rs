@@ -129,10 +129,10 @@ fn the_waveform_shows_what_the_page_says(student: &Student) {
     let [vcd, layout] = ["vcd", "gtkw"].map(|it| fs::read_to_string(waves.with_extension(it)));
     expect(
         &layout.unwrap(),
-        "-State…-Board…sq0…-Decision…io.rule…io.square",
+        "-The turn…{board}…-Decision…{square chosen}",
     );
     expect(
         &vcd.unwrap(),
-        "module opponent …module expert … candidates …sDecide …sDecide …b1000000 ",
+        "module opponent …module expert … candidates …sX.X/.O./... …s6:best ",
     );
 }
