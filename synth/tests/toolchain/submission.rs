@@ -15,13 +15,13 @@ const ONE_HOT: (&str, &str) = ("one_hot.sv", include_str!("../designs/one_hot.sv
 const ON_RELEASE: (&str, &str) = ("on_release.vhd", include_str!("../designs/on_release.vhd"));
 const NO_HURRY: Duration = Duration::from_secs(3600);
 
-fn read(workdir: &Workdir) -> Result<Submission, Verdicts> {
+fn read(workdir: &Workdir) -> Result<Submission, Box<Verdicts>> {
     let options = Options {
         time_limit: NO_HURRY,
         ..Options::default()
     };
     Submission::read(&[workdir.path().into()], &options)
-        .map_err(|error| Verdicts::of_unread(error).unwrap())
+        .map_err(|error| Verdicts::of_unread(error).unwrap().into())
 }
 
 fn check(files: &[(&str, &str)]) -> Verdicts {

@@ -215,7 +215,7 @@ fn the_bench_fails_a_design_that_ends_the_run() {
 fn the_bench_plays_a_users_games_and_saves_a_waveform() {
     let bench = |text: &str| {
         let folder = Workdir::with(&[("game.toml", text)]);
-        let sitting = Sitting::load(&folder.path().join("game.toml")).unwrap();
+        let sitting = Sitting::load(folder.path().join("game.toml")).unwrap();
         testbench_of(&[("my \"%d\n", sitting)], minute(MINUTE))
     };
     let run = |text: &str| {
