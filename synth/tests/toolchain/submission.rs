@@ -31,7 +31,7 @@ fn check(files: &[(&str, &str)]) -> Verdicts {
         time_limit: NO_HURRY,
     };
     read(&Workdir::with(files)).map_or_else(
-        |unread| unread,
+        |unread| *unread,
         |design| design.check(effort, &|_, _| ()).unwrap(),
     )
 }
