@@ -16,8 +16,10 @@ export class App {
     /** @type {(() => void)[]} */
     this.views = [];
     this.session = this.newSession(this.design(page.first), answers);
-    /** The visitor's own game, which is kept while a test game is on show. */
-    this.own = this.session;
+    /** What the visitor starts afresh with. A test game's answers never replace these. */
+    this.answers = answers;
+    /** The game that a test game interrupted, until the visitor goes back to it. @type {Session | undefined} */
+    this.own = undefined;
     /** A remark on the latest action, which the next one clears. */
     this.remark = "";
   }
@@ -44,7 +46,7 @@ export class App {
       if (!(error instanceof InputError)) throw error;
       this.complain(`${failure}: ${error.line ? `line ${error.line}: ` : ""}${error.message}.`);
     }
-    if (!this.session.test) this.own = this.session;
+    if (!this.session.beganAsTest) this.answers = this.session.answers;
     this.draw();
   }
 

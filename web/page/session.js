@@ -8,8 +8,8 @@ import { Moment } from "./chip/timeline.js";
 /** @typedef {"run" | "slow" | "pause"} Pace */
 /** @typedef {{ name: string, title: string, checks: Check[], passed: boolean }} TestRun */
 
-/** Clock cycles a second: in slow motion, through a recording, through its long waits, and if no real time is kept. */
-const RATES = { slow: 3, recorded: 40, waiting: 600, unreal: 10 };
+/** Clock cycles a second: in slow motion; through a recording's moves, questions and long waits; with no real time. */
+const RATES = { slow: 3, moves: 11, questions: 40, waiting: 600, unreal: 10 };
 /** How far back a search for the previous state goes at a time. */
 const STRIDE = 256;
 
@@ -21,6 +21,8 @@ export class Session {
     this.bench = new Bench(timeline, timing);
     this.answers = answers;
     this.test = test;
+    /** This stays so when the visitor plays on: the answers and the minute are still the test game's. */
+    this.beganAsTest = test !== undefined;
     /** Every view shows this moment. */
     this.cursor = new Moment(timeline.design, timeline.settings);
     timeline.rewind(this.cursor, timeline.end);
@@ -36,6 +38,12 @@ export class Session {
   get liveRate() {
     const rate = this.timeline.settings.minute / 60;
     return rate <= RATES.waiting ? rate : RATES.unreal;
+  }
+
+  /** The rate through a recording, at which there is time to read each reply. */
+  get recordedRate() {
+    if (this.latestPress(2 * this.bench.timing.settle) === undefined) return RATES.waiting;
+    return this.cursor.engine.outputs().lamp?.startsWith("q") ? RATES.questions : RATES.moves;
   }
 
   get isAtEnd() {
@@ -65,8 +73,7 @@ export class Session {
   /** Lets real time pass. Returns whether a cycle did. @param {number} seconds */
   elapse(seconds) {
     if (this.pace === "pause") return false;
-    const recorded = this.latestPress(2 * this.bench.timing.settle) === undefined ? RATES.waiting : RATES.recorded;
-    this.owed += seconds * (this.pace === "slow" ? RATES.slow : this.isAtEnd ? this.liveRate : recorded);
+    this.owed += seconds * (this.pace === "slow" ? RATES.slow : this.isAtEnd ? this.liveRate : this.recordedRate);
     const due = Math.floor(this.owed);
     this.owed -= due;
     const cycles = this.isAtEnd ? due : Math.min(due, this.timeline.end - this.cursor.cycle);
@@ -95,15 +102,31 @@ export class Session {
     this.seek(found ?? timeline.first);
   }
 
-  /** Where the switches went up for the latest press, if that was within so many cycles. */
-  latestPress(within = Infinity) {
+  /** Where the switches went up for the latest press, if that was within so many cycles before `from`. */
+  latestPress(within = Infinity, from = this.cursor.cycle) {
     const { timeline } = this;
-    const first = Math.max(timeline.first, this.cursor.cycle - within);
-    let cycle = this.cursor.cycle;
+    const first = Math.max(timeline.first, from - within);
+    let cycle = from;
     while (cycle >= first && timeline.inputsAt(cycle) <= SWITCHES) cycle -= 1;
     if (cycle < first) return undefined;
     while (cycle > first && timeline.inputsAt(cycle - 1) > SWITCHES) cycle -= 1;
     return Math.max(first, cycle - this.bench.timing.switches);
+  }
+
+  /** Drops a recorded move that is under way but not yet on the board, so that another can take its place. */
+  takeBack() {
+    const { timeline, cursor } = this;
+    const { switches, settle } = this.bench.timing;
+    const now = cursor.engine.outputs();
+    if (this.isAtEnd || now.lamp !== "your-turn") return;
+    const ahead = Math.min(timeline.end, cursor.cycle + switches);
+    const start = this.latestPress(Infinity, ahead);
+    if (start === undefined || this.latestPress(settle, ahead) === undefined) return;
+    const [moment] = timeline.walk(start, start);
+    const before = moment.engine.outputs();
+    if (before.lamp !== now.lamp || before.board !== now.board) return;
+    this.seek(start);
+    timeline.cut(start);
   }
 
   /** Moves on past a press that is under way, since the chip may ignore one that follows too soon. */

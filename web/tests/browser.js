@@ -46,7 +46,8 @@ const cycle = async () => Number((await text("#cycle")).replaceAll(",", ""));
 
 /** @param {string} file */
 async function open(file = "page.html", fragment = "") {
-  await tab.goto("about:blank");
+  // An address that differs only by its fragment would not load the page again.
+  if (fragment) await tab.goto("about:blank");
   await tab.goto(pathToFileURL(file).href + fragment);
   await tab.waitForSelector("body[data-ready]");
 }
@@ -111,6 +112,16 @@ test("time goes by cycles and by states, both ways, and every view follows", asy
   assert.match(await text("#block-job"), /32-bit counter/);
   assert.match(await text("#verilog"), /module tttm_timer.*endmodule/s);
 
+  // A move in the past takes the place of the recorded one, but only until that is on the board.
+  await press("#back-state", "#back-state", "#back-state", "#back-state");
+  assert.equal(await text("#state"), "UserTurn");
+  await play(8);
+  await press("#run");
+  await pass(2);
+  assert.deepEqual([await board(), await text("#status")], ["....O...X", "Your turn"]);
+  await play(0);
+  assert.equal(await board(), "XO..O...X");
+
   await tab.press("#cursor", "Home");
   assert.deepEqual([await cycle(), await text("#state")], [0, "Reset"]);
   await press("#zoom-out", "#slow");
@@ -153,14 +164,19 @@ test("games against chance and between two people replay, and have links", async
 });
 
 test("the test games pass, and one beats the 1997 rules", async () => {
-  await open();
-  await tab.selectOption("#opponent", "original");
+  await open("page.html", "#opponent=original&moves=0");
   await press("#beat");
   assert.match(await text('#checks [data-verdict="to come"]'), /The user wins/);
   await pass(5);
+  assert.notEqual(await text("#status"), "You won");
+  await pass(5);
   assert.deepEqual([await text("#status"), await text('#checks li:not([data-verdict="pass"])')], ["You won", ""]);
+  await press("#new-game");
+  assert.deepEqual([await board(), await tab.inputValue("#minutes")], [".........", "9"]);
+  assert.equal(await tab.getAttribute("#digits svg", "aria-label"), "Time set, in minutes: 9");
   await press("#run-all", "#resume");
-  assert.deepEqual([await text("#tally"), await board()], ["18 passed, 0 failed", "........."]);
+  assert.deepEqual([await text("#tally"), await board()], ["18 passed, 0 failed", "X...O...."]);
+  assert.equal(await text(".square:focus"), "0");
 });
 
 test("a bad file or link loses nothing, and a title stays text", async () => {

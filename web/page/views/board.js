@@ -29,8 +29,8 @@ export function boardView(app) {
     session.finishPress();
     const now = session.cursor.engine.outputs();
     // ENTER keeps the chip's count of wins and losses. It starts no game in the middle of one.
-    if (resultOf(now) || now.lamp === "q4") session.act((bench) => bench.press(ENTER));
-    else app.session = app.newSession(session.design, session.answers);
+    if (!session.beganAsTest && (resultOf(now) || now.lamp === "q4")) session.act((bench) => bench.press(ENTER));
+    else app.session = app.newSession(session.design, app.answers);
   });
 
   return () => {
@@ -52,6 +52,7 @@ export function boardView(app) {
 /** @param {App} app @param {number} square */
 function playSquare(app, square) {
   const { session } = app;
+  session.takeBack();
   session.finishPress();
   const before = session.cursor.engine.outputs();
   if (before.lamp !== "your-turn") {

@@ -27,7 +27,7 @@ export function frameView(app) {
   app.onClick(byId("theme"), () => setTheme(!isDark()));
   PREFERS_DARK.addEventListener("change", ({ matches }) => app.perform(() => setTheme(matches)));
   addEventListener("resize", () => app.draw());
-  app.onClick(byId("alert-close"), () => byId("board").querySelector("button")?.focus({ preventScroll: true }));
+  app.onClick(byId("alert-close"), focusBoard);
 
   const tabs = [...byId("tabs").querySelectorAll("button")];
   tabs.forEach((tab, place) => {
@@ -58,12 +58,18 @@ export function frameView(app) {
     setAttribute(byId("theme"), "aria-pressed", isDark());
     if (shown === app.session) return;
     shown = app.session;
-    const { answers, design } = app.session;
+    const { answers } = app;
+    const { design } = app.session;
     [answers.symbol, answers.first, answers.minutes].forEach((it, place) => (settings[place].value = String(it)));
     if (!opponent) return;
     opponent.value = design.name;
     setText(byId("about"), `${design.name}: ${design.inside?.about}.`);
   };
+}
+
+/** For a button that hides itself, which would otherwise leave the keyboard's focus nowhere. */
+export function focusBoard() {
+  byId("board").querySelector("button")?.focus({ preventScroll: true });
 }
 
 /** @param {string} id */

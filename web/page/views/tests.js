@@ -6,7 +6,7 @@ import { InputError } from "../games/toml.js";
 import { MOST_BYTES } from "../games/values.js";
 import { Session } from "../session.js";
 import { byId, control, html, rebuilt, setAttribute, setText } from "./dom.js";
-import { showTab } from "./frame.js";
+import { focusBoard, showTab } from "./frame.js";
 
 /** @import { App } from "../app.js" */
 /** @import { TestRun } from "../session.js" */
@@ -35,12 +35,15 @@ export function testsView(app) {
   };
   /** @param {string} name @param {Uint8Array} bytes */
   const show = (name, bytes) => {
-    app.session = run(name, bytes);
+    const session = run(name, bytes);
+    if (!app.session.test) app.own = app.session;
+    app.session = session;
     showTab("tab-tests");
   };
   const watch = () => {
     app.session.seek(0);
     app.session.pace = "run";
+    byId("play").scrollIntoView({ block: "nearest" });
   };
 
   const games = app.page.games.map(({ name, text }) => {
@@ -74,7 +77,11 @@ export function testsView(app) {
     byId("tally").textContent = `${passed} passed, ${failed} failed${long ? `, ${long} too long to run here` : ""}`;
   });
   app.onClick(byId("watch"), watch);
-  app.onClick(byId("resume"), () => (app.session = app.own));
+  app.onClick(byId("resume"), () => {
+    app.session = app.own ?? app.session;
+    app.own = undefined;
+    focusBoard();
+  });
   if (app.designs[0].inside) {
     app.onClick(byId("beat"), () => {
       show("", encoder.encode(LOSING_GAME));
@@ -111,7 +118,7 @@ export function testsView(app) {
   });
   return () => {
     const { test, cursor, design } = app.session;
-    byId("resume").hidden = !test;
+    byId("resume").hidden = !app.own;
     if (design.inside) byId("beat").hidden = design.name !== "original";
     if (byId("tests").hidden) return;
     byId("watch").hidden = !test;
