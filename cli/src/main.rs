@@ -8,12 +8,13 @@ mod board;
 mod commands;
 mod design;
 mod games;
+mod overview;
 mod progress;
 mod signals;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 use tttm_support::{files, interrupt};
 
 use commands::Cli;
@@ -35,7 +36,8 @@ impl Verdict {
 }
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let cli = Cli::from_arg_matches(&overview::command_line().get_matches());
+    let command = cli.unwrap_or_else(|error| error.exit()).command;
     files::send_notices_to(|notice| note!("{notice}"));
     let result = signals::catch().and_then(|()| command.run());
     ExitCode::from(match output::finish().and(result) {

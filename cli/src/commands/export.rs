@@ -18,7 +18,7 @@ use crate::output::harmless;
 
 const FILE_ENDINGS: [&str; 6] = ["v", "sv", "vhd", "vhdl", "core", "toml"];
 
-/// Write the Verilog, the testbench, the constraints and a FuseSoC core, for use without Rust
+/// Write all that FuseSoC, Vivado or Quartus needs, for use without Rust
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  \
     tttm export tttm-core\n  \

@@ -11,7 +11,7 @@ use crate::Verdict;
 use crate::args::has_ending;
 use crate::output::harmless;
 
-/// Start your own design: write a handout, a skeleton with the ports, and the testbench
+/// Start a design: write a handout, a skeleton with the ports, and the testbench
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  \
     tttm lab my-chip\n  \

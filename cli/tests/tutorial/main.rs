@@ -91,8 +91,7 @@ fn expect(printed: &str, shown: &str) {
 
 fn every_command_knows(student: &mut Student, name: &str) {
     let help = student.run("--help", 0);
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let listed = listed.take_while(|line| !line.is_empty());
+    let listed = help.lines().take_while(|line| *line != "Options:");
     let commands = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let mut knowing = Vec::new();
     for command in commands.filter(|command| !command.is_empty()) {
