@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { ENTER, buttonBit } from "../page/chip/pins.js";
+import { USUAL_ANSWERS, answered, fragmentOf } from "../page/games/link.js";
 import { readSitting } from "../page/games/read.js";
 import { replay } from "../page/games/replay.js";
 import { InputError } from "../page/games/toml.js";
@@ -33,3 +35,14 @@ for (const { path, status, title, cycles, failure, error } of readJson("native.j
     else assert.deepEqual(verdict, { faultAt: Number(/toml:(\d+)/.exec(error)?.[1]) || verdict.faultAt }, about);
   });
 }
+
+test("a link holds only what was played since the last RESET, however many there were", () => {
+  const { bench } = answered(designs[0], USUAL_ANSWERS, page.timing);
+  for (const square of [0, 4, 8]) {
+    bench.press(buttonBit("reset"));
+    bench.answer("q1", USUAL_ANSWERS);
+    bench.press(ENTER);
+    bench.press(ENTER | (1 << square));
+    assert.match(fragmentOf(bench.timeline, bench.timeline.end, page.timing), new RegExp(`&moves=${square}$`));
+  }
+});

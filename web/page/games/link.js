@@ -15,7 +15,8 @@ export const USUAL_ANSWERS = { symbol: "red", first: "user", minutes: 9 };
 const LONGEST_LINK = 2000;
 const LONGEST_FORFEIT = 100_000;
 
-/** A chip that has had its questions answered. @param {Design} design @param {Answers} answers @param {Timing} timing */
+/** A chip that has had its questions answered.
+ * @param {Design} design @param {Answers} answers @param {Timing} timing */
 export function answered(design, answers, timing, order = design.inside?.settings.order) {
   const bench = new Bench(new Timeline(design, { minute: design.data.minute, order }), timing);
   bench.powerUp();
@@ -63,13 +64,7 @@ export function followLink(fragment, designs, page) {
   const answers = {
     symbol: choice("symbol", ["red", "green"], USUAL_ANSWERS.symbol),
     first: choice("first", ["user", "machine"], USUAL_ANSWERS.first),
-    minutes: Number(
-      choice(
-        "minutes",
-        SQUARES.map((it) => String(it + 1)),
-        USUAL_ANSWERS.minutes,
-      ),
-    ),
+    minutes: Number(choice("minutes", [..."123456789"], USUAL_ANSWERS.minutes)),
   };
   const order = given.get("order")?.replaceAll(",", "").split("").map(Number);
   if (order && (order.toSorted().join() !== SQUARES.join() || !design.inside?.settings.aheadOf.length)) {

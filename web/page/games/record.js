@@ -6,6 +6,7 @@ import { replay } from "./replay.js";
 import { InputError } from "./toml.js";
 
 /** @import { Moment, Timeline } from "../chip/timeline.js" */
+/** @typedef {{ cycle: number, switches: number, before: Outputs, answered?: number }} Press */
 
 /** This many steps stay well within the 1 MiB that a test game may have. */
 const MOST_STEPS = 8000;
@@ -36,10 +37,10 @@ export function transcribe(timeline, end, timing, withRefusals) {
     opponent: inside && name,
     order: timeline.settings.order ?? undefined,
   };
-  const scribe = new Scribe(sitting, timing, inside);
+  const transcriber = new Transcriber(sitting, timing, inside);
   let isWhole = true;
   let earlier = 0;
-  /** @type {{ cycle: number, switches: number, before: Outputs, answered?: number } | undefined} */
+  /** @type {Press | undefined} */
   let press;
   for (const moment of timeline.walk(0, end)) {
     const { cycle, engine } = moment;
@@ -47,18 +48,20 @@ export function transcribe(timeline, end, timing, withRefusals) {
     if (press && earlier & ~engine.inputs & ENTER) press.answered = cycle + timing.settle;
     earlier = engine.inputs;
     if (press && (cycle === press.answered || rising > SWITCHES)) {
-      scribe.pressed(press, moment, withRefusals);
+      transcriber.pressed(press, moment, withRefusals);
       press = undefined;
     }
-    if (rising & buttonBit("reset")) isWhole &&= sitting.games.splice(0).length === 0;
-    else if (rising & ENTER) press = { cycle, switches: engine.inputs & SWITCHES, before: engine.outputs() };
-    else if (!press) scribe.idled(engine.outputs());
+    if (rising & buttonBit("reset")) {
+      isWhole &&= sitting.games.length === 0;
+      sitting.games = [];
+    } else if (rising & ENTER) press = { cycle, switches: engine.inputs & SWITCHES, before: engine.outputs() };
+    else if (!press) transcriber.idled(engine.outputs());
   }
   return { sitting, isWhole };
 }
 
 /** Writes down each press of ENTER. A replay never pauses for thought, so it counts its cycles too. */
-class Scribe {
+class Transcriber {
   /** @param {Sitting} sitting @param {Timing} timing @param {Inside | undefined} inside */
   constructor(sitting, timing, inside) {
     this.sitting = sitting;
@@ -69,7 +72,7 @@ class Scribe {
     this.replayed = 0;
   }
 
-  /** @param {{ cycle: number, switches: number, before: Outputs }} press @param {Moment} after @param {boolean} withRefusals */
+  /** @param {Press} press @param {Moment} after @param {boolean} withRefusals */
   pressed({ cycle, switches, before }, { engine }, withRefusals) {
     const { sitting, inside, timing } = this;
     const now = engine.outputs();

@@ -36,7 +36,8 @@ export const STATE_PLACES = {
   MachineWon: [499, 540],
 };
 
-/** Each phase's panel, as left, top, right and bottom, and where its name starts. @type {Record<string, number[] | undefined>} */
+/** Each phase's panel, as left, top, right and bottom, and where its name starts.
+ * @type {Record<string, number[] | undefined>} */
 export const PHASE_PLACES = {
   "set-up": [22, 8, 978, 244, 36, 230],
   "new game": [822, 254, 978, 390, 825, 271],

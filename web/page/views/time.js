@@ -19,24 +19,15 @@ export function timeView(app) {
     app.session.pace = "pause";
     move();
   };
-  app.onClick(
-    byId("back-state"),
-    paused(() => app.session.backState()),
-  );
-  app.onClick(
-    byId("back-cycle"),
-    paused(() => app.session.seek(app.session.cursor.cycle - 1)),
-  );
-  app.onClick(
-    byId("next-cycle"),
-    paused(() => app.session.step()),
-  );
-  app.onClick(
-    byId("next-state"),
-    paused(() => {
+  const steps = {
+    "back-state": () => app.session.backState(),
+    "back-cycle": () => app.session.seek(app.session.cursor.cycle - 1),
+    "next-cycle": () => app.session.step(),
+    "next-state": () => {
       if (!app.session.stepState()) app.remark = "The chip stays as it is until you make a move or press a button.";
-    }),
-  );
+    },
+  };
+  for (const [id, move] of Object.entries(steps)) app.onClick(byId(id), paused(move));
   app.onClick(byId("again"), () => {
     app.session.seek(app.session.latestPress() ?? 0);
     app.session.pace = "slow";
