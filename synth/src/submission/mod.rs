@@ -3,6 +3,7 @@
 mod block;
 mod compare;
 mod hosted;
+mod judge;
 mod ports;
 mod verdicts;
 
@@ -15,7 +16,8 @@ use tttm_hdl::Minute;
 use tttm_netlist::yosys::{Lowered, Module};
 use tttm_sim::{CLOCK_HZ, Design};
 
-pub use self::verdicts::{CheckError, Claim, Effort, Finding, Verdicts};
+pub use self::judge::Effort;
+pub use self::verdicts::{CheckError, Claim, Finding, Verdicts};
 
 const NAME: &str = "tttm";
 const CLOCK: &str = "clk";
