@@ -68,11 +68,14 @@ pub fn check(design: &Design, built: &Path, limit: Duration) -> Result<Answer, B
             ANY_CLOCKS
         },
     );
-    // The oscillator gives way to an input.
-    let cut = match wiring.board.clock.pin {
-        Some(_) => String::new(),
-        None => format!("hierarchy -top {top}; proc; expose -evert {top}/c:oscillator; "),
-    };
+    // The oscillator gives way to an input. The ECP5's is among the cells that have no model.
+    let mut cut = String::new();
+    if wiring.board.clock.pin.is_none() {
+        if flow.family == Family::Ecp5 {
+            cut += "read_verilog -lib -nooverwrite +/ecp5/cells_bb.v; ";
+        }
+        cut += &format!("hierarchy -top {top}; proc; expose -evert {top}/c:oscillator; ");
+    }
     for name in ["source", "result"] {
         let script = format!(
             "{cells}; read_verilog {name}.v; {cut}{}",
