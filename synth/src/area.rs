@@ -8,11 +8,12 @@ use tempfile::TempDir;
 use tttm_fpga::BuildError;
 use tttm_fpga::build::{BuildFolder, NETLIST_JSON, Progress, place};
 use tttm_fpga::tools::Tool;
-use tttm_hdl::{Minute, Opponent};
-use tttm_sim::{CLOCK_HZ, Design};
+use tttm_hdl::Opponent;
+use tttm_sim::Design;
 use tttm_support::Error;
 
 use crate::board::NAME;
+use crate::minutes::usual_minute;
 use crate::verilog::BY_PATH;
 use crate::{Core, SynthError};
 
@@ -148,17 +149,13 @@ pub fn area_of_core(opponent: &Opponent) -> Result<Area, SynthError> {
     })
 }
 
-fn minute() -> Minute {
-    Minute::at_clock_hz(CLOCK_HZ).expect("the timer holds a minute at 12 MHz")
-}
-
 /// Does `work` in a folder that has the core's Verilog: the one given, or else a temporary one.
 fn with_core<T>(
     core: Core,
     folder: Option<&Path>,
     work: impl FnOnce(&BuildFolder) -> Result<T, BuildError>,
 ) -> Result<T, SynthError> {
-    let verilog = core.verilog(minute())?;
+    let verilog = core.verilog(usual_minute())?;
     let work_in = |folder: &Path| {
         let folder = BuildFolder::open(folder, NAME)?;
         folder.supply(VERILOG, verilog.text())?;
@@ -196,7 +193,7 @@ fn area_of_blocks(
     folder: &BuildFolder,
     opponent: &Opponent,
 ) -> Result<BTreeMap<String, Area>, BuildError> {
-    let design = Design::chip(opponent, minute());
+    let design = Design::chip(opponent, usual_minute());
     let paths = design.blocks().iter().filter_map(|block| {
         let path = block.path.strip_prefix("tttm.")?;
         let name = path.strip_prefix("datapath.").unwrap_or(path);

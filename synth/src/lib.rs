@@ -19,6 +19,7 @@ mod export;
 mod front_end;
 #[doc(hidden)]
 pub mod lab;
+mod minutes;
 #[doc(hidden)]
 pub mod prove;
 #[doc(hidden)]

@@ -76,3 +76,26 @@ fn a_fault_that_no_game_shows_is_found_beside_our_block() {
         "{found}"
     );
 }
+
+#[test]
+fn a_wrong_port_is_named_beside_the_right_one() {
+    let folder = Workdir::new();
+    folder.run(&["lab", "--block", "timer-compare"], 0);
+    let skeleton = folder.read("timer_compare.v");
+    for (port, words) in [
+        (
+            "[4:0] minutes_left",
+            "`input [3:0] minutes_left`, but it is `input [4:0]",
+        ),
+        ("[0:3] minutes_left", "must go from 3 down to 0"),
+        (
+            "[3:0] minutes",
+            "there is none; `tttm_timer_compare` has no port `minutes`",
+        ),
+        ("[3:0] minutes_left, input spare", "has no port `spare`"),
+    ] {
+        folder.write("wrong.v", skeleton.replace("[3:0] minutes_left", port));
+        let found = check(&folder, "timer-compare", "wrong.v", 1);
+        assert!(found.to_string().contains(words), "{found}");
+    }
+}

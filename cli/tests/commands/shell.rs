@@ -13,9 +13,8 @@ fn printed(args: &[&str]) -> String {
 
 fn commands() -> Vec<String> {
     let help = printed(&["--help"]);
-    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let names = lines.map_while(|line| line.strip_prefix("  ")?.split(' ').next());
-    let names = names.filter(|name| !["", "help"].contains(name));
+    let lines = help.lines().take_while(|line| *line != "Options:");
+    let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let names: Vec<_> = names.map(String::from).collect();
     assert!(names.len() > 10, "{help}");
     names

@@ -100,15 +100,31 @@ fn check_install(mut install: Command, sandbox: Sandbox) {
     drop(sandbox);
 
     let elsewhere = TempDir::with_prefix("my games ").unwrap();
-    let tttm = |args: &[&str]| {
+    let tttm = |args: &str| {
         let mut tttm = Command::new(root.path().join(format!("bin/tttm{EXE_SUFFIX}")));
-        let run = tttm.current_dir(&elsewhere).args(args).assert().success();
+        tttm.current_dir(&elsewhere).args(args.split(' '));
+        let run = tttm.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        let run = run.assert().success();
         String::from_utf8_lossy(&run.get_output().stdout).into_owned()
     };
-    let replayed = tttm(&["replay"]);
+    let replayed = tttm("replay");
     assert!(replayed.ends_with("18 passed, 0 failed\n"), "{replayed}");
 
-    tttm(&["synth", "--board", "icestick", "--out", "built"]);
+    // Each command needs files that must have come with the program.
+    for (command, result) in [
+        ("page -o tttm.html", "tttm.html"),
+        ("wave 1", "waves/01-centre-first.gtkw"),
+        ("lab week-1 --language vhdl", "week-1/README.md"),
+        ("verilog -o tttm.v", "tttm.v"),
+        ("export lab --board basys3", "lab/sim/tttm_tb.v"),
+    ] {
+        tttm(command);
+        assert!(elsewhere.path().join(result).is_file(), "{command}");
+    }
+    let checked = tttm("check --quick --time-limit 600 --block timer-compare tttm.v");
+    assert!(checked.contains("same_moves  yes"), "{checked}");
+
+    tttm("synth --board hx8k-breakout --io panel --design tttm.v --out built");
     let bitstream = fs::read(elsewhere.path().join("built/tttm.bin")).unwrap();
     assert!(bitstream.windows(4).any(|word| word == ICE40_PREAMBLE));
 }

@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use tttm_hdl::source::DOCS;
-use tttm_hdl::{Chip, Minute, Opponent};
+use tttm_hdl::{Chip, Opponent};
 use tttm_netlist::{Hierarchy, Role};
-use tttm_sim::CLOCK_HZ;
+
+use crate::minutes::usual_minute;
 
 /// A module's name, ports and comments, as our Verilog has them.
 pub struct Interface {
@@ -23,11 +24,6 @@ pub struct Port {
     /// More than 1 for an array, which is one vector with element 0 in its lowest bits.
     pub elements: usize,
     pub about: &'static str,
-}
-
-/// A real minute at the usual clock.
-pub fn usual_minute() -> Minute {
-    Minute::at_clock_hz(CLOCK_HZ).expect("the timer holds a minute at 12 MHz")
 }
 
 impl Interface {

@@ -4,13 +4,11 @@ mod block;
 pub(crate) mod interface;
 mod skeleton;
 
-pub use block::Block;
-use interface::{Interface, Port};
-use tttm_hdl::Minute;
-use tttm_sim::replay::DESIGN_MINUTE_CYCLES;
-
+pub use self::block::Block;
+use self::interface::{Interface, Port};
+use self::skeleton::{about, skeleton, wrapped};
+use crate::minutes::trial_minute;
 use crate::testbench;
-use skeleton::{about, skeleton, wrapped};
 
 /// The language of a skeleton.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +53,7 @@ impl Lab {
         let test = format!("Test it with: {check}");
         let skeleton = skeleton(&interface, language, &[title, timing, &test]);
 
-        let minute = Minute::from_cycles(DESIGN_MINUTE_CYCLES).expect("the timer holds it");
-        let bench = testbench::testbench(minute).expect("the bench can play the 18 games");
+        let bench = testbench::testbench(trial_minute()).expect("the bench can play the 18 games");
         let files = vec![
             ("README.md".into(), handout),
             (file, skeleton),

@@ -1,7 +1,8 @@
 //! A module or an entity with all its ports, and nothing behind them yet.
 
 use super::Language;
-use super::interface::{Interface, Port, usual_minute};
+use super::interface::{Interface, Port};
+use crate::minutes::usual_minute;
 
 const WIDTH: usize = 96;
 const MINUTE: &str = "The move clock's minute, in clock cycles. Tests give it a much shorter one.";

@@ -6,16 +6,16 @@ use rust_hdl_core::prelude::Block as _;
 use tttm_engine::Circuit;
 use tttm_fpga::source::{Host, Request, Source, SourceError};
 use tttm_hdl::{Chip, Minute, Opponent};
-use tttm_netlist::yosys::{Direction, Module};
-use tttm_sim::replay::DESIGN_MINUTE_CYCLES;
+use tttm_netlist::yosys::Module;
 
 use super::compare::{self, Trial};
 use super::hosted::{GUEST, replaced};
 use super::{
-    Build, CLOCK, CheckError, Claim, Effort, Finding, NAME, Options, Submission, Verdicts,
+    Build, CLOCK, CheckError, Claim, Effort, Finding, NAME, Options, Submission, Verdicts, ports,
 };
 use crate::lab::Block;
-use crate::lab::interface::{Interface, usual_minute};
+use crate::lab::interface::{Interface, Port};
+use crate::minutes::{trial_minute, usual_minute};
 use crate::verilog::WRITER;
 
 impl Verdicts {
@@ -93,8 +93,11 @@ impl Submission {
         });
         let given = Some(minute.cycles());
         // Only our own Timer would be on trial in a real minute, so a short one stands for it.
-        let short = Minute::from_cycles(DESIGN_MINUTE_CYCLES).expect("the timer holds it");
-        let longest = if block.has_minute() { minute } else { short };
+        let longest = if block.has_minute() {
+            minute
+        } else {
+            trial_minute()
+        };
         let real = Build::new(&source, source.flatten(Some(longest.cycles()))?, longest)?;
         let submission = Self {
             source,
@@ -143,31 +146,15 @@ fn circuit(source: &Source, module: &Module) -> Result<Circuit, SourceError> {
     Ok(Circuit::from_netlist(lowered.hierarchy, lowered.netlist))
 }
 
+/// Unlike the chip's switches, a block's vectors must count down, as the skeleton's do.
 fn check_ports(source: &Source, module: &Module, interface: &Interface) -> Result<(), SourceError> {
-    let blame = |port: &str, cause| Err(SourceError::fault(source.place_of(module, port), cause));
-    let is_extra = |name: &&str| interface.ports.iter().all(|port| port.name != *name);
-    let extra = module.ports().map(|(name, ..)| name).find(is_extra);
-    for port in &interface.ports {
-        let name = port.name.as_str();
-        let direction = match port.is_input {
-            true => Direction::Input,
-            false => Direction::Output,
-        };
-        let wanted = port.declaration().replace("  ", " ").replace(" wire", "");
-        let found = match module.ports().find(|found| found.0 == name) {
-            None => "there is none".into(),
-            Some((_, way, _)) if way != direction => "it points another way".into(),
-            Some((.., width)) if width != port.width => format!("its width is {width}"),
-            Some(_) if port.width > 1 && source.ascends(module, name) => "its range ascends".into(),
-            Some(_) => continue,
-        };
-        let found: String = found;
-        return blame(name, format!("expected the port `{wanted}`, but {found}"));
+    ports::check(source, module, interface)?;
+    let mut vectors = interface.ports.iter().filter(|port| port.width > 1);
+    match vectors.find(|port| source.ascends(module, &port.name)) {
+        None => Ok(()),
+        Some(Port { name, width, .. }) => Err(SourceError::fault(
+            source.place_of(module, name),
+            format!("the range of `{name}` must go from {} down to 0", width - 1),
+        )),
     }
-    extra.map_or(Ok(()), |name| {
-        blame(
-            name,
-            format!("the port `{name}` is not one of this block's"),
-        )
-    })
 }

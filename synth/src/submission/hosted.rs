@@ -6,10 +6,10 @@ use tttm_hdl::Opponent;
 use tttm_hdl::io::{Clocking, FrontEnd};
 use tttm_sim::Design;
 use tttm_sim::bench::HOLD_CYCLES;
-use tttm_testgames::{Button, Square};
+use tttm_testgames::Button;
 use tttm_verilog::{Module, joined};
 
-use super::{CLOCK, SWITCHES, Submission};
+use super::{CLOCK, SWITCHES, Submission, ports};
 use crate::lab::interface::Interface;
 use crate::verilog::WRITER;
 
@@ -65,8 +65,7 @@ impl Submission {
              reset <= {reset} || starting != 0;\n    end\n\n",
             width - 1
         );
-        let reversed = Square::ALL.map(|square| format!("{SWITCHES}[{square}]"));
-        let reversed = format!("{{{}}}", reversed.join(", "));
+        let reversed = ports::reversed_switches();
         let mut rewired = vec![(reset, "reset")];
         if self.source.ascends(&self.real.module, SWITCHES) {
             rewired.push((SWITCHES, &reversed));

@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use tttm_hdl::Minute;
 use tttm_sim::Design;
 use tttm_sim::check::{self, Dice, SHORTEST_MINUTE, Scope};
+use tttm_sim::replay::DESIGN_MINUTE_CYCLES;
 use tttm_support::interrupt;
 
 use super::{Build, CheckError, Claim, Finding, Submission, Verdicts};
+use crate::minutes::trial_minute;
 
-/// A multiple of 60, since a design may count seconds, and long enough for many presses in a turn.
-const SHORT_MINUTE: u64 = 600;
 /// From how many random states a design is started, if it has registers with no first value.
 const RANDOM_STARTS: u64 = 2;
 
@@ -74,13 +74,17 @@ impl Submission {
             notes: self.real.notes().into(),
             ..Verdicts::default()
         };
-        let short = Minute::from_cycles(SHORT_MINUTE).expect("the timer holds it");
-        let short = match self.has_parameter.then(|| self.build(short)).transpose() {
+        let short = match self
+            .has_parameter
+            .then(|| self.build(trial_minute()))
+            .transpose()
+        {
             Ok(short) => short,
             Err(error) => {
                 let mut verdicts = Verdicts::of_unread(error)?;
                 verdicts.note(format!(
-                    "that is with MINUTE set to {SHORT_MINUTE}; it builds with its own minute"
+                    "that is with MINUTE set to {DESIGN_MINUTE_CYCLES}; \
+                     it builds with its own minute"
                 ));
                 return Ok(verdicts);
             }
@@ -89,7 +93,7 @@ impl Submission {
         let build = short.as_ref().unwrap_or(&self.real);
         let design = Arc::new(build.design());
         let minute = match (&short, self.minute()) {
-            (Some(_), _) => Some(SHORT_MINUTE),
+            (Some(_), _) => Some(DESIGN_MINUTE_CYCLES),
             (None, Some(stated)) => Some(stated.cycles()),
             (None, None) => check::measure_minute(&design)?.inspect(|cycles| {
                 verdicts.note(format!(
@@ -137,7 +141,7 @@ impl Submission {
             _ if !effort.real_minute => verdicts.note(
                 "the real minute was not run, so a timer that is too narrow for it would pass",
             ),
-            Some(SHORT_MINUTE) => {}
+            Some(DESIGN_MINUTE_CYCLES) => {}
             Some(cycles @ SHORTEST_MINUTE..) => {
                 let deadline = Deadline::after(effort.time_limit.saturating_mul(10));
                 let (design, is_cut_short) = (Arc::new(self.real.design()), Cell::new(false));

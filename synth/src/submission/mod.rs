@@ -14,10 +14,12 @@ use tttm_fpga::source::{Flat, Request, Source};
 pub use tttm_fpga::source::{SourceError, may_hold_design};
 use tttm_hdl::Minute;
 use tttm_netlist::yosys::{Lowered, Module};
-use tttm_sim::{CLOCK_HZ, Design};
+use tttm_sim::Design;
 
 pub use self::judge::Effort;
 pub use self::verdicts::{CheckError, Claim, Finding, Verdicts};
+use crate::lab::interface::Interface;
+use crate::minutes::usual_minute;
 
 const NAME: &str = "tttm";
 const CLOCK: &str = "clk";
@@ -83,10 +85,9 @@ impl Submission {
                 time_limit,
             },
         )?;
-        let usual = Minute::at_clock_hz(CLOCK_HZ).expect("the timer holds a minute at 12 MHz");
         let mut given = source
             .needs_value()
-            .then(|| minute.unwrap_or(usual).cycles());
+            .then(|| minute.unwrap_or_else(usual_minute).cycles());
         let mut flat = source.flatten(given)?;
         let has_parameter = flat.parameter.is_some();
         if let Some(minute) =
@@ -98,7 +99,7 @@ impl Submission {
         let minute = minute.or(flat
             .parameter
             .and_then(|cycles| Minute::from_cycles(cycles).ok()));
-        let real = Build::new(&source, flat, minute.unwrap_or(usual))?;
+        let real = Build::new(&source, flat, minute.unwrap_or_else(usual_minute))?;
         Ok(Self {
             source,
             given,
@@ -156,7 +157,12 @@ impl Submission {
             return self.source.verilog(self.value(minute), NAME);
         }
         let inner = format!("{NAME}_ascending");
-        Ok(self.source.verilog(self.value(minute), &inner)? + &ports::reversing_wrapper(&inner))
+        let outer = Interface {
+            has_minute: false,
+            ..Interface::of_chip()
+        };
+        let outer = outer.wrapper(NAME, &inner, "", &[(SWITCHES, &ports::reversed_switches())]);
+        Ok(self.source.verilog(self.value(minute), &inner)? + "\n" + &outer)
     }
 
     /// How many look-up tables it takes on an iCE40, at its real minute.
@@ -172,7 +178,7 @@ impl Submission {
 impl Build {
     fn new(source: &Source, flat: Flat, minute: Minute) -> Result<Self, SourceError> {
         let mut module = flat.module;
-        ports::check(source, &module)?;
+        ports::check(source, &module, &Interface::of_chip())?;
         // `s[n]` picks square n, whichever way its range is written.
         if source.ascends(&module, SWITCHES) {
             module.reverse(SWITCHES);

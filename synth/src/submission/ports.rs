@@ -1,26 +1,11 @@
-//! The ports that a design must have.
+//! The ports that a design or a block must have.
 
 use tttm_fpga::source::{Source, SourceError};
 use tttm_netlist::yosys::{Direction, Module};
-use tttm_sim::{Button, Lamp};
 use tttm_testgames::Square;
 
-use super::{CLOCK, NAME, SWITCHES};
-
-/// Each port's name, direction and width.
-fn expected() -> Vec<(String, Direction, usize)> {
-    let buttons = [CLOCK].into_iter().chain(Button::ALL.map(Button::pin));
-    let inputs = buttons
-        .map(|pin| (pin.into(), 1))
-        .chain([(SWITCHES.into(), Square::ALL.len())]);
-    let outputs = (Lamp::ALL.map(|lamp| (lamp.pin().into(), 1)).into_iter())
-        .chain(["time_set", "time_left"].map(|pin| (pin.into(), 4)))
-        .chain(Square::ALL.map(|square| (format!("sq{square}"), 2)));
-    let inputs = inputs.map(|(name, width)| (name, Direction::Input, width));
-    inputs
-        .chain(outputs.map(|(name, width)| (name, Direction::Output, width)))
-        .collect()
-}
+use super::{CLOCK, SWITCHES};
+use crate::lab::interface::Interface;
 
 fn declaration(name: &str, direction: Direction, width: usize) -> String {
     let direction = format!("{direction:?}").to_lowercase();
@@ -30,72 +15,38 @@ fn declaration(name: &str, direction: Direction, width: usize) -> String {
     }
 }
 
-/// Fails unless the module has exactly the chip's ports.
-pub fn check(source: &Source, module: &Module) -> Result<(), SourceError> {
-    let expected = expected();
-    let is_extra = |port: &(&str, _, _)| expected.iter().all(|(name, ..)| name != port.0);
-    let extra: Vec<_> = module
-        .ports()
-        .filter(is_extra)
-        .map(|(name, ..)| name)
-        .collect();
-    let blame =
-        |port: &str, cause: String| Err(SourceError::fault(source.place_of(module, port), cause));
-    for (name, direction, width) in &expected {
-        let wanted = declaration(name, *direction, *width);
-        match (module.ports().find(|port| port.0 == name), &extra[..]) {
-            (Some(port), _) if (port.1, port.2) == (*direction, *width) => {}
-            (Some(port), _) => {
-                let found = declaration(name, port.1, port.2);
-                return blame(
-                    name,
-                    format!("expected the port `{wanted}`, but it is `{found}`"),
-                );
+/// Fails unless the module has exactly the ports of `interface`.
+pub fn check(source: &Source, module: &Module, interface: &Interface) -> Result<(), SourceError> {
+    let blame = |port: &str, cause| Err(SourceError::fault(source.place_of(module, port), cause));
+    let is_extra = |name: &&str| interface.ports.iter().all(|port| port.name != *name);
+    let extra = Vec::from_iter(module.ports().map(|(name, ..)| name).filter(is_extra));
+    let unwanted = format!(
+        "`{}` has no port `{}`",
+        interface.module,
+        extra.join("`, `")
+    );
+    for port in &interface.ports {
+        let direction = match port.is_input {
+            true => Direction::Input,
+            false => Direction::Output,
+        };
+        let found = module.ports().find(|found| found.0 == port.name);
+        let (place, found) = match (found, extra.first()) {
+            (Some((_, way, width)), _) if (way, width) == (direction, port.width) => continue,
+            (Some((name, way, width)), _) => {
+                (name, format!("it is `{}`", declaration(name, way, width)))
             }
-            (None, []) => {
-                return blame(
-                    CLOCK,
-                    format!("expected the port `{wanted}`, but there is none"),
-                );
-            }
-            (None, [first, ..]) => {
-                let extra = extra.join("`, `");
-                return blame(
-                    first,
-                    format!(
-                        "expected the port `{wanted}`, but there is none; the chip has no `{extra}`"
-                    ),
-                );
-            }
-        }
+            (None, None) => (CLOCK, "there is none".into()),
+            (None, Some(first)) => (*first, format!("there is none; {unwanted}")),
+        };
+        let wanted = declaration(&port.name, direction, port.width);
+        return blame(place, format!("expected the port `{wanted}`, but {found}"));
     }
-    match extra.first() {
-        Some(port) => blame(
-            port,
-            format!("the port `{port}` is not one of the chip's pins"),
-        ),
-        None => Ok(()),
-    }
+    extra.first().map_or(Ok(()), |port| blame(port, unwanted))
 }
 
-/// Module `tttm`, round a design whose switches are declared `[0:8]`.
-pub fn reversing_wrapper(inner: &str) -> String {
-    let ports = expected();
-    let declared: Vec<_> = ports
-        .iter()
-        .map(|(name, direction, width)| declaration(name, *direction, *width))
-        .collect();
-    let reversed = Square::ALL
-        .map(|square| format!("{SWITCHES}[{square}]"))
-        .join(", ");
-    let connect = |name: &String| match name == SWITCHES {
-        true => format!(".{name}({{{reversed}}})"),
-        false => format!(".{name}({name})"),
-    };
-    let connected: Vec<_> = ports.iter().map(|(name, ..)| connect(name)).collect();
-    format!(
-        "\nmodule {NAME} (\n  {}\n);\n  {inner} inner (\n    {}\n  );\nendmodule\n",
-        declared.join(",\n  "),
-        connected.join(",\n    ")
-    )
+/// What to connect to switches that are declared `[0:8]`.
+pub fn reversed_switches() -> String {
+    let switches = Square::ALL.map(|square| format!("{SWITCHES}[{square}]"));
+    format!("{{{}}}", switches.join(", "))
 }
