@@ -4,7 +4,7 @@ use clap::{Command, CommandFactory};
 
 use crate::commands::Cli;
 
-const GROUPS: [(&str, &[&str]); 5] = [
+const GROUPS: [(&str, &[&str]); 6] = [
     ("Play, and see inside", &["play", "page", "wave", "diagram"]),
     ("Show that it is right", &["replay", "verify", "prove"]),
     ("Design your own", &["lab", "check"]),
@@ -12,6 +12,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
         "Put it on a board",
         &["boards", "synth", "flash", "verilog", "export", "tools"],
     ),
+    ("A second chip", &["w8y"]),
     ("Set up your shell", &["completions", "man"]),
 ];
 

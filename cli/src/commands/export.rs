@@ -1,9 +1,9 @@
 //! `tttm export`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use tttm_fpga::Board;
 use tttm_fpga::export::vendor_command;
+use tttm_fpga::{Board, Wiring};
 use tttm_hdl::Minute;
 use tttm_sim::CLOCK_HZ;
 use tttm_support::words::hertz;
@@ -46,14 +46,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let (opponent, minute) = (args.chip.opponent()?, Minute::at_clock_hz(args.clock_hz)?);
-    let (folder, shown) = (&args.folder, harmless(args.folder.display()));
-    let is_a_file_name = FILE_ENDINGS.iter().any(|ending| has_ending(folder, ending));
-    if (is_a_file_name && !folder.is_dir()) || folder.as_os_str() == "-" {
-        anyhow::bail!(
-            "export writes a whole folder, and {shown} is the name of a file. \
-             For the Verilog alone, use `tttm verilog -o FILE`"
-        );
-    }
+    let folder = &args.folder;
+    refuse_a_file_name(folder, "tttm verilog")?;
     let has_the_pins = |board: &Board| board::wiring(board, args.io).is_ok();
     let boards = match &args.board {
         Some(board) => vec![board::find(board)?],
@@ -70,15 +64,34 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         keep_sources(own.as_ref(), &place)?;
     }
     own.iter().for_each(|own| own.warn_of_minute(args.clock_hz));
-    for path in export(folder, core(&opponent, own.as_ref()), minute, &wirings)? {
+    let paths = export(folder, core(&opponent, own.as_ref()), minute, &wirings)?;
+    show_export(&paths, folder, &wirings);
+    warn_unless_expert(&opponent);
+    Ok(Verdict::Pass)
+}
+
+/// Fails if `folder` looks like the name of a file, which the command `instead` would write.
+pub fn refuse_a_file_name(folder: &Path, instead: &str) -> anyhow::Result<()> {
+    let is_a_file_name = FILE_ENDINGS.iter().any(|ending| has_ending(folder, ending));
+    if (is_a_file_name && !folder.is_dir()) || folder.as_os_str() == "-" {
+        anyhow::bail!(
+            "export writes a whole folder, and {} is the name of a file. \
+             For the Verilog alone, use `{instead} -o FILE`",
+            harmless(folder.display())
+        );
+    }
+    Ok(())
+}
+
+/// Lists what was written, and says how to go on with a maker's tool.
+pub fn show_export(paths: &[PathBuf], folder: &Path, wirings: &[Wiring]) {
+    for path in paths {
         say!("{}", harmless(path.display()));
     }
-    if let [wiring] = &wirings[..]
+    if let [wiring] = wirings
         && let Some(command) = vendor_command(wiring.board.fpga.family)
     {
         let place = harmless(folder.join("boards").join(wiring.name()).display());
         note!("To build the bitstream, run this in {place}:\n  {command}");
     }
-    warn_unless_expert(&opponent);
-    Ok(Verdict::Pass)
 }

@@ -1,13 +1,13 @@
 //! `tttm flash`
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use tttm_fpga::Wiring;
 use tttm_fpga::board::Memory;
 use tttm_fpga::build::{self, Flow, Status};
 use tttm_fpga::flash::{Load, Loaded};
 use tttm_fpga::tools::Tool;
+use tttm_fpga::{Design, Wiring};
 use tttm_synth::{FrontEnd, board};
 
 use super::synth::{build_and_show, core, folder, front_ends, keep_sources, warn};
@@ -33,6 +33,16 @@ pub struct Args {
     /// The folder of the build [default: build/BOARD-IO]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    load: LoadArgs,
+    #[command(flatten)]
+    chip: ChipArgs,
+    #[command(flatten)]
+    own: DesignArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct LoadArgs {
     /// Load into flash, which keeps it without power: the default on the iCE40 boards
     #[arg(long, conflicts_with = "ram")]
     persist: bool,
@@ -45,10 +55,6 @@ pub struct Args {
     /// Print the loader's command, and neither build nor load
     #[arg(long)]
     dry_run: bool,
-    #[command(flatten)]
-    chip: ChipArgs,
-    #[command(flatten)]
-    own: DesignArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
@@ -63,14 +69,20 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     keep_sources(own.as_ref(), &folder)?;
     own.iter()
         .for_each(|own| own.warn_of_minute(wiring.rate.clock_hz()));
+    build_and_load(&design, &folder, &args.load)
+}
+
+/// Loads any design, and builds it first unless `folder` has its bitstream.
+pub fn build_and_load(design: &Design, folder: &Path, args: &LoadArgs) -> anyhow::Result<Verdict> {
+    let wiring = design.wiring;
     let wanted = (args.persist.then_some(Memory::Flash)).or(args.ram.then_some(Memory::Ram));
-    let mut load = Load::new(&design, wanted, &folder)?;
+    let mut load = Load::new(design, wanted, folder)?;
     load.unprotect |= args.unprotect_flash;
     let place = match load.memory {
         Memory::Ram => "RAM, where it lasts until the power goes",
         Memory::Flash => "flash, where it replaces what the board starts with",
     };
-    let mut status = build::status(&design, &folder);
+    let mut status = build::status(design, folder);
     if status == Status::Rejected {
         say!(
             "{BAD}Not loaded:{BAD:#} this design failed `synth --check`. Run `synth` again first."
@@ -98,14 +110,14 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     }
     if status == Status::Unbuilt {
         // While this lives, no other build can replace the bitstream.
-        let _built = build_and_show(&design, &folder)?;
-        status = build::status(&design, &folder);
+        let _built = build_and_show(design, folder)?;
+        status = build::status(design, folder);
     } else {
         say!(
             "The bitstream in {} is up to date",
             harmless(folder.display())
         );
-        warn(&wiring);
+        warn(wiring);
     }
     let Status::Built(bits) = status else {
         return Ok(Verdict::Fail);
@@ -116,12 +128,12 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     if load.is_manual() {
         say!("openFPGALoader cannot load this board. Run its maker's loader yourself:");
         say!("  {}", harmless(load.command_line()));
-        show_next_step(&wiring);
+        show_next_step(wiring);
         return Ok(Verdict::Pass);
     }
     say!("Loading it into {place}");
     let loaded = load.run(&bits, &mut show_progress)?;
-    Ok(show_outcome(&load, loaded, &wiring))
+    Ok(show_outcome(&load, loaded, wiring))
 }
 
 /// On a terminal, each state of a bar is drawn over the one before.

@@ -18,6 +18,7 @@ mod synth;
 mod tools;
 mod verify;
 mod verilog;
+mod w8y;
 mod wave;
 
 use clap::{Parser, Subcommand};
@@ -56,6 +57,7 @@ pub enum Command {
     Tools(tools::Args),
     Export(export::Args),
     Diagram(diagram::Args),
+    W8y(w8y::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -78,6 +80,7 @@ impl Command {
             Self::Tools(args) => tools::run(args),
             Self::Export(args) => export::run(args),
             Self::Diagram(args) => diagram::run(args),
+            Self::W8y(args) => w8y::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Man(args) => man::run(args),
         }

@@ -78,13 +78,22 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     keep_sources(own.as_ref(), &folder)?;
     own.iter()
         .for_each(|own| own.warn_of_minute(wiring.rate.clock_hz()));
-    let built = build_and_show(&design, &folder)?;
-    if !(args.check && built.figures.timing_met) {
+    build_and_check(&design, &folder, args.check.then_some(args.time_limit))
+}
+
+/// Builds any design. Given a number of seconds, it then has that long to prove the result.
+pub fn build_and_check(
+    design: &Design,
+    folder: &Path,
+    seconds: Option<u64>,
+) -> anyhow::Result<Verdict> {
+    let built = build_and_show(design, folder)?;
+    let Some(seconds) = seconds.filter(|_| built.figures.timing_met) else {
         return Ok(Verdict::of(built.figures.timing_met));
-    }
-    let verdict = check_and_show(&design, &folder, args.time_limit)?;
+    };
+    let verdict = check_and_show(design, folder, seconds)?;
     if verdict == Verdict::Fail {
-        built.reject(&design)?;
+        built.reject(design)?;
         say!("The bitstream was removed.");
     }
     Ok(verdict)

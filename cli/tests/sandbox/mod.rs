@@ -23,6 +23,7 @@ pub const PACKAGES: &[&str] = &[
     "tttm-synth",
     "tttm-testgames",
     "tttm-verilog",
+    "tttm-w8y",
     "tttm-waveform",
     "tttm-web",
 ];

@@ -36,7 +36,8 @@ impl SevenSegment {
         Self::with_font(&FONT)
     }
 
-    fn with_font(font: &[u8]) -> Self {
+    /// Draws each value as `font` has it, bit for bit, and leaves the digit dark for any other.
+    pub fn with_font(font: &[u8]) -> Self {
         let shape = |value| font.get(value).copied().unwrap_or(0u8).to_bits();
         Self {
             shape: std::array::from_fn(|value| Constant::new(shape(value))),

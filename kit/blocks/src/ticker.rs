@@ -24,10 +24,10 @@ pub struct Ticker {
 }
 
 impl Ticker {
-    /// Ticks once in `cycles`, which must be at least 2.
+    /// Ticks once in `cycles`, which must be at least 1, and for `halfway` at least 2.
     pub fn every(cycles: u64) -> Self {
         Self {
-            middle: Constant::new(bits(cycles / 2 - 1)),
+            middle: Constant::new(bits((cycles / 2).saturating_sub(1))),
             last: Constant::new(bits(cycles - 1)),
             used: Constant::new(bits(cycles.next_power_of_two() - 1)),
             ..Self::default()

@@ -1,9 +1,9 @@
 //! `tttm play`
 
 mod help;
-mod plain;
+pub mod plain;
 mod recorded;
-mod screen;
+pub mod screen;
 mod words;
 
 use std::io::{self, IsTerminal};
@@ -136,7 +136,7 @@ impl Args {
     }
 }
 
-fn has_terminal() -> bool {
+pub fn has_terminal() -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }

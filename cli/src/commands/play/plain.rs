@@ -22,7 +22,7 @@ const TICK: Duration = Duration::from_millis(100);
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 200;
 
-pub fn play(recorded: &mut RecordedSession) -> anyhow::Result<()> {
+pub(super) fn play(recorded: &mut RecordedSession) -> anyhow::Result<()> {
     let mut game = Game {
         recorded,
         out: crate::output::stream(),
@@ -35,7 +35,7 @@ pub fn play(recorded: &mut RecordedSession) -> anyhow::Result<()> {
 }
 
 /// Reads on a thread of its own, since the clock must run while no line comes.
-fn read_lines() -> Receiver<io::Result<String>> {
+pub fn read_lines() -> Receiver<io::Result<String>> {
     let (sender, receiver) = mpsc::sync_channel(1);
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();

@@ -7,8 +7,9 @@ mod pins;
 mod read;
 mod section;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
 use tttm_support::{FormatError, LoadError, document, files};
@@ -88,7 +89,7 @@ impl Board {
         })
     }
 
-    /// Reads the contents of a user's board file. A section for any other front end is a fault.
+    /// Reads the contents of a user's board file. A section that no design has is a fault.
     pub fn parse(name: &str, bytes: &[u8], front_ends: &[FrontEnd]) -> Result<Self, FormatError> {
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
         document::parse(bytes, |file| read::own_board(name, file, front_ends))
@@ -133,6 +134,19 @@ impl Board {
             .collect();
         names.sort_unstable();
         names
+    }
+
+    /// The keys and the headings of all the built-in files.
+    fn built_in_keys() -> &'static BTreeSet<String> {
+        static KEYS: OnceLock<BTreeSet<String>> = OnceLock::new();
+        let keys = |file: &include_dir::File| {
+            document::parse(file.contents(), |table| {
+                Ok(Vec::from_iter(
+                    table.values().iter().map(|it| it.key().to_owned()),
+                ))
+            })
+        };
+        KEYS.get_or_init(|| FILES.files().flat_map(keys).flatten().collect())
     }
 
     fn built_in(name: &str, front_ends: &[FrontEnd]) -> Option<Self> {

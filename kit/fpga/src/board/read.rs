@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tttm_support::FormatError;
 use tttm_support::document::{Table, Value};
-use tttm_support::words::choose;
+use tttm_support::words::{choose, same};
 
 use super::pins::{Pin, Signal, check_distinct, is_high};
 use super::{Board, Clock, Family, Fpga, Loader, Section};
@@ -32,10 +32,14 @@ const MOST_TIED: usize = 64;
 
 pub(super) type Read<T> = Result<T, FormatError>;
 
-/// A user's file, which may have sections only for these front ends, and must have one.
+/// A user's file, which must have a section for one of these front ends. It may have another
+/// design's too, if some built-in file does.
 pub(super) fn own_board(name: String, file: Table, front_ends: &[FrontEnd]) -> Read<Board> {
     let names: Vec<_> = front_ends.iter().map(|front_end| front_end.name).collect();
-    file.allow_only(&[&KEYS[..], &names].concat())?;
+    let ours = [&KEYS[..], &names].concat();
+    let others = Board::built_in_keys().iter().map(String::as_str);
+    let others: Vec<_> = others.filter(|key| !ours.contains(key)).collect();
+    file.allow_only(&[&ours[..], &others].concat())?;
     let board = board(name, file, front_ends)?;
     if board.sections.is_empty() {
         let cause = format!(
@@ -45,7 +49,10 @@ pub(super) fn own_board(name: String, file: Table, front_ends: &[FrontEnd]) -> R
         return Err(file.error(cause));
     }
     file.optional("io", |value| {
-        let own: Vec<_> = board.front_ends().collect();
+        let mut own: Vec<_> = board.front_ends().collect();
+        // The default may be one of another design's sections.
+        let is_named = |key: &&str| value.text().is_ok_and(|text| same(text, key));
+        own.extend(others.iter().copied().filter(is_named));
         choose(value.text()?, &own, |name| name).map_err(|cause| value.error(cause))
     })?;
     Ok(board)

@@ -1,13 +1,13 @@
 //! The game on the whole screen, with keys and the mouse.
 
-mod canvas;
+pub mod canvas;
 mod front_ends;
 mod glyphs;
 mod input;
 mod inspector;
 mod layout;
 mod panel;
-mod terminal;
+pub mod terminal;
 mod trainer;
 
 use std::io;
@@ -44,7 +44,7 @@ struct Screen<'a> {
     has_quit: bool,
 }
 
-pub fn play(recorded: &mut RecordedSession, is_inspecting: bool) -> anyhow::Result<()> {
+pub(super) fn play(recorded: &mut RecordedSession, is_inspecting: bool) -> anyhow::Result<()> {
     let mut screen = Screen {
         recorded,
         cursor: Square::ALL[4],

@@ -1,0 +1,10 @@
+//! The simulated chip, and a person at its buttons.
+
+mod bench;
+mod machine;
+mod presses;
+mod waveform;
+
+pub use bench::Bench;
+pub use machine::Machine;
+pub use presses::{Button, Ending};

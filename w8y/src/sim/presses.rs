@@ -1,0 +1,134 @@
+//! A person at the buttons, who presses one whenever the program waits for it.
+
+use std::str::FromStr;
+
+use tttm_engine::Engine;
+use tttm_support::interrupt;
+
+use super::Bench;
+use crate::{Fault, Op};
+
+/// Before a press all buttons are up for this many cycles, and the press lasts as many.
+const SHORTEST_PRESS: u64 = 256;
+/// Nor is a press shorter than this many slots, which is a tenth of a second on a board.
+const PRESS_SLOTS: u64 = 100;
+/// A program that never repeats its state is taken to wait once it has read the buttons this often.
+const MOST_POLLS: u64 = 200_000;
+/// The same for one that draws a card between looks, whose repeats prove nothing.
+const MOST_POLLS_WITH_CHANCE: u64 = 5_000;
+
+/// One of the four buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Button(u8);
+
+impl Button {
+    /// BTN1 to BTN4.
+    pub const ALL: [Self; 4] = [Self(1), Self(2), Self(3), Self(4)];
+
+    /// 1 to 4.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// Its bit of the port `btn`.
+    pub fn mask(self) -> u8 {
+        1 << (self.0 - 1)
+    }
+}
+
+impl FromStr for Button {
+    type Err = &'static str;
+
+    /// Reads `4` or `BTN4`.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim().to_ascii_uppercase();
+        match text.strip_prefix("BTN").unwrap_or(&text).parse() {
+            Ok(number @ 1..=4) => Ok(Self(number)),
+            _ => Err("expected a button from 1 to 4"),
+        }
+    }
+}
+
+/// Why a run stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// `MAIN` has ended.
+    Halted,
+    /// A word would have broken a stack's limit.
+    Faulted(Fault),
+    /// It goes round a loop that reads the buttons, and will until they change.
+    Waiting,
+    /// It was still at work when the cycles ran out, or the user interrupted.
+    Running,
+}
+
+impl<E: Engine> Bench<E> {
+    /// Runs until the program ends or waits for the buttons, but not past cycle `limit`.
+    ///
+    /// The hardware cannot tell that it waits. But a program that reads the same buttons twice in
+    /// the same state, with no `RAND` between, will do so for ever. Comparing with the state at each
+    /// power of two finds a loop of any length.
+    pub fn run_to_rest(&mut self, limit: u64) -> Ending {
+        let (mut polls, mut polls_with_chance, mut has_drawn) = (0_u64, 0, false);
+        let mut earlier = None;
+        // The buttons take a cycle to reach the program.
+        let heard = self.cycles() + 1;
+        self.run_until(limit, |bench| {
+            match bench.op() {
+                Op::Rand => (has_drawn, earlier) = (true, None),
+                Op::AnyButton | Op::GetButton if bench.cycles() >= heard => {
+                    let state = Some(bench.state());
+                    polls += 1;
+                    polls_with_chance += u64::from(std::mem::take(&mut has_drawn));
+                    if state == earlier {
+                        return true;
+                    }
+                    if polls.is_power_of_two() || earlier.is_none() {
+                        earlier = state;
+                    }
+                }
+                _ => {}
+            }
+            polls >= MOST_POLLS || polls_with_chance >= MOST_POLLS_WITH_CHANCE
+        })
+    }
+
+    /// Presses a button for a program that is waiting, lets it go, and [runs on](Self::run_to_rest).
+    ///
+    /// The press is timed from when the program first looks, so a slow loop cannot miss it.
+    pub fn press(&mut self, button: Button, limit: u64) -> Ending {
+        let length = SHORTEST_PRESS.max(PRESS_SLOTS * self.slot().cycles());
+        self.run_for(SHORTEST_PRESS, limit);
+        self.hold(button.mask());
+        self.run_for(1, limit);
+        self.run_until(limit, |it| matches!(it.op(), Op::AnyButton | Op::GetButton));
+        self.run_for(length, limit);
+        self.hold(0);
+        self.run_to_rest(limit)
+    }
+
+    /// How the program has ended, if it has.
+    pub fn end(&self) -> Option<Ending> {
+        let halt = (self.op() == Op::Halt).then_some(Ending::Halted);
+        self.fault().map(Ending::Faulted).or(halt)
+    }
+
+    fn run_for(&mut self, cycles: u64, limit: u64) {
+        self.run_until(limit.min(self.cycles() + cycles), |_| false);
+    }
+
+    fn run_until(&mut self, limit: u64, mut is_waiting: impl FnMut(&Self) -> bool) -> Ending {
+        loop {
+            if let Some(ending) = self.end() {
+                return ending;
+            }
+            if is_waiting(self) {
+                return Ending::Waiting;
+            }
+            if self.cycles() >= limit || interrupt::requested() {
+                return Ending::Running;
+            }
+            self.step();
+        }
+    }
+}
