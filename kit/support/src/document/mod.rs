@@ -17,7 +17,7 @@ use toml::de::DeTable;
 pub use table::Table;
 pub use value::Value;
 
-use crate::{FormatError, LoadError};
+use crate::{FormatError, LoadError, files};
 
 const MAX_BYTES: usize = 1 << 20;
 const TOO_LARGE: &str = "the file is larger than the limit of 1 MiB";
@@ -40,7 +40,7 @@ pub fn load<T>(
 /// Counts what it reads rather than asking for the size, which a pipe or a device does not know.
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    crate::files::open(path)?
+    files::open(path)?
         .take(MAX_BYTES as u64 + 1)
         .read_to_end(&mut bytes)?;
     if bytes.len() > MAX_BYTES {
@@ -60,8 +60,7 @@ pub fn parse<T>(
             cause: TOO_LARGE.to_owned(),
         });
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (text, malformed) = files::decode(bytes);
     let text = spelling::unify(&text);
     let source = Source {
         text: &text,

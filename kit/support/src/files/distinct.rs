@@ -1,6 +1,6 @@
 //! Refuses an output that would land on an input, or on another output.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use crate::Error;
 
 /// Fails if an output is also an input or another output, under whatever name or link.
 ///
-/// Call it before anything is written. Streams, such as `/dev/null`, may be shared.
+/// Call it before anything is written. A stream may be an input and an output.
 pub fn ensure_distinct(
     inputs: impl IntoIterator<Item: AsRef<Path>>,
     outputs: impl IntoIterator<Item: AsRef<Path>>,
@@ -20,8 +20,13 @@ pub fn ensure_distinct(
         let cause = format!("it is also the {role} {other}; they need a file each");
         Err(Error::writing(output)(io::Error::other(cause)))
     };
+    let mut streams = HashSet::new();
     for output in outputs {
         let output = output.as_ref();
+        if is_stream(output) && !streams.insert(output.to_owned()) {
+            let cause = "two results cannot share standard output or a pipe; they need a file each";
+            return Err(Error::writing(output)(io::Error::other(cause)));
+        }
         if let Some(other) =
             Identity::of(output, "/dev/stdout").and_then(|it| seen.insert(it, output.to_owned()))
             && !(is_stream(output) && is_stream(&other))

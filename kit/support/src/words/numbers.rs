@@ -1,34 +1,7 @@
-//! Words and numbers as people type them, and columns of text.
+//! Numbers as people type them. One that could mean two things is refused.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-
-/// One spelling for all the ways to type a word: lower case, with `-` between its parts, and British.
-pub fn plain(word: &str) -> String {
-    let word = word.to_lowercase();
-    let parts = word
-        .split(['-', '_', ' ', '\t'])
-        .filter(|part| !part.is_empty());
-    let british = parts.map(|part| match part {
-        "center" => "centre",
-        "color" => "colour",
-        other => other,
-    });
-    british.collect::<Vec<_>>().join("-")
-}
-
-/// Whether two spellings are of one word, as `time_left`, `Time Left` and `timeLeft` are.
-pub fn same(one: &str, other: &str) -> bool {
-    // A reader asks this of every key, and most pairs differ at once.
-    let start = |word: &str| match word.as_bytes() {
-        [a, b, ..] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => Some([a | 32, b | 32]),
-        _ => None,
-    };
-    match (start(one), start(other)) {
-        (Some(one), Some(other)) if one != other => false,
-        _ => one == other || plain(one).replace('-', "") == plain(other).replace('-', ""),
-    }
-}
 
 /// A whole number, such as `12000000`, `12_000_000`, `12e6` or `4.0`.
 ///
@@ -66,7 +39,7 @@ where
 }
 
 /// How the cure for `100,000` ends.
-pub(crate) const NO_GROUPS: &str = "without commas, points or spaces between the digits";
+pub const NO_GROUPS: &str = "without commas, points or spaces between the digits";
 
 /// `text` times ten to the `power`. It works on the digits, since a float would round them.
 fn scaled(text: &str, power: i32) -> Result<u64, String> {
@@ -101,47 +74,6 @@ fn scaled(text: &str, power: i32) -> Result<u64, String> {
             u64::MAX
         )
     })
-}
-
-/// The choice that is called `wanted`, however it is typed.
-pub fn choose<T: Copy>(
-    wanted: &str,
-    choices: &[T],
-    name: impl Fn(T) -> &'static str,
-) -> Result<T, String> {
-    let names: Vec<_> = choices.iter().map(|&choice| name(choice)).collect();
-    let is_wanted = |name: &&str| same(name, wanted);
-    match names.iter().position(is_wanted) {
-        Some(index) => Ok(choices[index]),
-        None => Err(format!(
-            "expected one of {}; found {wanted:?}",
-            names.join(", ")
-        )),
-    }
-}
-
-/// Lines up the rows in columns, with no line end after the last.
-pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        let lengths = rows.iter().map(|row| row[column].chars().count());
-        lengths.max().unwrap_or(0)
-    });
-    let line = |row: &[String; N]| {
-        let cells = row.iter().zip(widths);
-        let padded =
-            cells.map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.chars().count()));
-        padded.collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// Lists alternatives for a message: "`a`, `b` or `c`".
-pub fn one_of(words: &[&str]) -> String {
-    match words {
-        [] => "nothing".to_owned(),
-        [only] => format!("`{only}`"),
-        [others @ .., last] => format!("`{}` or `{last}`", others.join("`, `")),
-    }
 }
 
 #[cfg(test)]

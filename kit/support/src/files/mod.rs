@@ -12,6 +12,7 @@ mod room;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -26,6 +27,7 @@ use mark::Checksum;
 pub use notice::send_notices_to;
 pub use room::ensure_room;
 pub use stream::{is_standard, is_stream, open};
+pub use text::decode;
 
 /// Linux's own limit. A longer chain is taken for a loop.
 const MOST_LINKS: usize = 40;
