@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use tttm_support::files;
+
 use super::{MOST_FILES, MOST_SOURCE_BYTES, SourceError};
 
 /// What a file's extension says that it holds.
@@ -53,6 +55,10 @@ impl Files {
     pub fn gather(paths: &[PathBuf], alone: bool) -> Result<Self, SourceError> {
         let mut files = Self::default();
         for path in paths {
+            if files::is_standard(path) {
+                let cause = "a design must be a file or a folder, and not standard input";
+                return Err(SourceError::reading(path)(io::Error::other(cause)));
+            }
             let real = fs::canonicalize(path).map_err(SourceError::reading(path))?;
             if alone && path.is_symlink() {
                 files.strays.push(path.clone());
@@ -173,15 +179,6 @@ fn is_header(path: &Path) -> bool {
 
 /// Only comments and strings may hold more than ASCII, so a wrong guess at a code page is harmless.
 fn decode(bytes: &[u8]) -> String {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (text, _) = files::decode(bytes);
     text.replace(['\u{feff}', '\u{a0}', '\x1a', '\0'], " ")
 }

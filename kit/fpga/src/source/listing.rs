@@ -65,7 +65,8 @@ impl Listing {
         Some(self.origin_at(at))
     }
 
-    fn line_at(&self, offset: usize) -> usize {
+    /// Counted from 0.
+    pub fn line_at(&self, offset: usize) -> usize {
         (self.lines.partition_point(|(start, _)| *start <= offset)).saturating_sub(1)
     }
 }

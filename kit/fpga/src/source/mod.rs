@@ -3,6 +3,8 @@
 //! No tool ever sees the design's own files or their names. It is given one text, in a folder of
 //! its own, that holds only what the top module needs and names nothing outside that folder.
 
+mod error;
+mod faults;
 mod files;
 mod ghdl;
 mod host;
@@ -12,16 +14,15 @@ mod run;
 mod verilog;
 mod vhdl;
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tttm_netlist::yosys::{Fault, Flaw, Module, Place};
+use tttm_netlist::yosys::Module;
 
+pub use self::error::SourceError;
 use self::files::{Files, Kind};
 pub use self::host::Host;
-use self::run::{RESULT, VERILOG_FILE};
-use crate::tools::ToolError;
+use self::run::RESULT;
 
 /// The most source text that is read for one design.
 pub const MOST_SOURCE_BYTES: u64 = 4 << 20;
@@ -40,71 +41,6 @@ const KEEP_DRIVERS: &str =
     "insbuf -buf buffer$ A Y w:* w:$* %d; flatten; opt_clean; chtype -map buffer$ $_BUF_";
 /// Cells that are not hardware.
 const TIDY: &str = "delete t:$assert t:$assume t:$cover t:$check t:$print t:$scopeinfo";
-
-/// Why a design could not be read.
-#[derive(Debug, thiserror::Error)]
-pub enum SourceError {
-    /// The source is wrong.
-    #[error("{}{cause}", at(place))]
-    Fault {
-        /// Where, if that is known.
-        place: Option<Place>,
-        /// What is wrong.
-        cause: String,
-    },
-    /// The source may be right, but it is past a limit, or past what the tools can read.
-    #[error("{}{cause}", at(place))]
-    Unknown {
-        /// Where, if that is known.
-        place: Option<Place>,
-        /// What was in the way.
-        cause: String,
-    },
-    /// A file or a folder cannot be opened.
-    #[error("cannot read {}: {cause}", path.display())]
-    Io {
-        /// Which.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// A tool is missing, or the user stopped it.
-    #[error(transparent)]
-    Tool(#[from] ToolError),
-}
-
-fn at(place: &Option<Place>) -> String {
-    place.iter().map(|place| format!("{place}: ")).collect()
-}
-
-/// A cause quotes the source, which must not be able to drive a terminal, or to fill it.
-fn printable(cause: String) -> String {
-    let letters = cause.chars().take(600);
-    letters
-        .map(|letter| if letter.is_control() { '?' } else { letter })
-        .collect()
-}
-
-impl SourceError {
-    /// The source is wrong.
-    pub fn fault(place: Option<Place>, cause: impl Into<String>) -> Self {
-        let cause = printable(cause.into());
-        Self::Fault { place, cause }
-    }
-
-    /// Nobody can tell whether it is.
-    pub fn unknown(place: Option<Place>, cause: impl Into<String>) -> Self {
-        let cause = printable(cause.into());
-        Self::Unknown { place, cause }
-    }
-
-    fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
-        |cause| Self::Io {
-            path: path.into(),
-            cause,
-        }
-    }
-}
 
 /// What to look for in a design's files.
 #[derive(Clone, Debug)]
@@ -248,61 +184,6 @@ impl Source {
             .find_map(|word| word.parse().ok());
         count.ok_or_else(|| SourceError::unknown(None, "yosys did not count its cells"))
     }
-
-    /// Where a wire or a port of the top module is.
-    pub fn place_of(&self, module: &Module, wire: &str) -> Option<Place> {
-        self.locate(Some(wire), module.place_of(wire).as_slice())
-    }
-
-    fn locate(&self, signal: Option<&str>, places: &[Place]) -> Option<Place> {
-        match &self.language {
-            Language::Verilog(input) => {
-                let mut lines = places
-                    .iter()
-                    .filter(|place| place.file == VERILOG_FILE)
-                    .map(|place| place.line);
-                // yosys lists the instances too, in no fixed order. A module is listed before its users.
-                let first = lines.clone().min().or(lines.next())?;
-                self.place(&input.listing, first)
-            }
-            Language::Vhdl(input) => Some(
-                self.files
-                    .place(input.origin_of(signal?.rsplit('.').next()?)?),
-            ),
-        }
-    }
-
-    /// A fault of the netlist, in plain words and with its place in the source.
-    pub fn explain(&self, fault: &Fault, clock: &str) -> SourceError {
-        let place = self.locate(fault.signal.as_deref(), &fault.places);
-        let signal = (fault.signal.as_ref()).map_or("a signal".into(), |name| format!("`{name}`"));
-        let cause = match &fault.flaw {
-            Flaw::SeveralDrivers => format!("{signal} is driven from more than one place"),
-            Flaw::Latch => latch(&signal),
-            Flaw::Loop => format!(
-                "{signal} is in a logic loop: it depends on itself with no flip-flop between"
-            ),
-            Flaw::FallingEdge => format!(
-                "{signal} is clocked by the falling edge of `{clock}`; use only the rising edge"
-            ),
-            Flaw::OtherClock => format!(
-                "{signal} is not clocked by `{clock}` itself; use an enable in place of a second clock"
-            ),
-            Flaw::ClockAsData => format!("`{clock}` feeds logic, and it may only clock flip-flops"),
-            Flaw::Undriven => format!("nothing drives {signal}, or some of its bits"),
-            Flaw::Unsupported(kind) => {
-                return SourceError::unknown(
-                    place,
-                    format!("{signal} comes from a cell of kind {kind}, which cannot be simulated"),
-                );
-            }
-        };
-        SourceError::fault(place, cause)
-    }
-}
-
-fn latch(signal: &str) -> String {
-    format!("{signal} is a latch: it keeps its old value on some path that does not assign it")
 }
 
 fn no_top(top: &str, mut found: Vec<String>, files: &Files) -> SourceError {

@@ -10,6 +10,10 @@ use super::listing::{
 
 /// What the top architecture is made to report, before the value of its generic.
 pub const REPORT: &str = "the generic is ";
+/// The last word of what can come before an assignment. `>` ends the `=>` of a case.
+const BEFORE_A_STATEMENT: [&str; 9] = [
+    ";", ":", ">", "begin", "then", "else", "loop", "generate", "select",
+];
 
 /// Every VHDL file of a design, without its comments.
 pub struct Library {
@@ -117,6 +121,31 @@ impl Input {
             .clone()
             .find(|three| matches!((three[1].1, three[2].1), ("<" | ":", "=")));
         Some(self.listing.origin_at(assigned.or(uses.next())?[0].0))
+    }
+
+    /// Where `signal` is driven: once for each process or concurrent statement, in the first
+    /// architecture from `line` on that drives it.
+    pub fn assignments(&self, signal: &str, line: usize) -> Vec<Origin> {
+        let text = self.listing.text.to_ascii_lowercase();
+        let mut words = words(&text);
+        words.retain(|(at, _)| self.listing.line_at(*at) + 1 >= line);
+        let (mut found, mut in_process, mut is_listed) = (Vec::new(), false, false);
+        for three in words.windows(3) {
+            let [(_, before), (at, word), (_, after)] = [three[0], three[1], three[2]];
+            let starts_statement = BEFORE_A_STATEMENT.contains(&before);
+            match word {
+                "architecture" if !found.is_empty() => break,
+                "process" => (in_process, is_listed) = (before != "end", false),
+                // Outside a process, a value follows `else`.
+                _ if is_listed || !starts_statement || before == "else" && !in_process => {}
+                _ if word.eq_ignore_ascii_case(signal) && matches!(after, "<" | "(" | ".") => {
+                    found.push(self.listing.origin_at(at));
+                    is_listed = in_process;
+                }
+                _ => {}
+            }
+        }
+        found
     }
 }
 

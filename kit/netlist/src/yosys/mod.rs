@@ -4,6 +4,7 @@
 //! with `memory_map` for each memory that is written. `insbuf` lets a second driver be seen.
 //! An `x` or a `z` is read as 0.
 
+mod drivers;
 mod flip_flops;
 mod json;
 mod operators;
@@ -16,6 +17,7 @@ use std::{fmt, thread};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
+pub use self::drivers::Driver;
 use self::json::{Bit, digits};
 use self::trace::{Loop, Suspect, Tracer, nets};
 use crate::{Hierarchy, Netlist, Node, Register, Role, Word, Words};
@@ -81,6 +83,8 @@ pub struct Fault {
     pub signal: Option<String>,
     /// Where it is in the source, after the instances that lead there.
     pub places: Vec<Place>,
+    /// What drives the wire, if several things do.
+    pub drivers: Vec<Driver>,
 }
 
 /// A module, ready to be simulated.
@@ -168,6 +172,7 @@ impl Module {
                     flaw: Flaw::Undriven,
                     signal,
                     places,
+                    drivers: Vec::new(),
                 });
             }
             let role = if is_input { Role::Input } else { Role::Output };
@@ -336,6 +341,10 @@ impl Module {
             .flatten()
             .map(|of| of.places().collect::<Vec<_>>());
         Fault {
+            drivers: match flaw {
+                Flaw::SeveralDrivers => self.drivers(bits[0]),
+                _ => Vec::new(),
+            },
             flaw,
             signal: named.map(|(name, _)| name.clone()),
             places: places.find(|places| !places.is_empty()).unwrap_or_default(),

@@ -82,6 +82,71 @@ fn tools_a_fault_in_the_source_has_its_file_and_line() {
 }
 
 #[test]
+fn tools_a_signal_with_two_drivers_has_both_named() {
+    let lamps = "assign {led_q4, led_q3, led_q2, led_q1} = state[Q4:Q1];";
+    let [and, or] = ["&", "|"].map(|operator| format!("assign led_q1 = up {operator} down;"));
+    let (rest, clocked) = (
+        "assign {led_q4, led_q3, led_q2} = 0;",
+        "always @(posedge clk) led_q1 <= up;",
+    );
+    let lamp = "led_q1 <= '1' when state = q1 else '0';";
+    let process = "process (all) begin led_q1 <= '0';\n led_q1 <= pb_up; end process;";
+    for ((name, text), old, first, second, other) in [
+        (ONE_HOT, lamps, &*and, &*or, None),
+        (ONE_HOT, lamps, clocked, &*or, None),
+        (
+            ONE_HOT,
+            lamps,
+            &*and,
+            "assign led_q1 = pb_up;",
+            Some("a copy of `pb_up`"),
+        ),
+        (
+            ONE_HOT,
+            lamps,
+            &*and,
+            "assign led_q1 = 0;",
+            Some("a constant"),
+        ),
+        (ON_RELEASE, lamp, lamp, process, None),
+    ] {
+        let rest = if old == lamps { rest } else { "" };
+        let design = edited(text, &[(old, &format!("{first}{rest}\n{second}"))]);
+        let verdicts = check(&[(name, &design)]);
+        let line = 1 + text[..text.find(old).unwrap()].matches('\n').count();
+        let reason = verdicts.finding(Claim::Builds).reason().unwrap();
+        let (fault, drivers) = reason.split_once(" more than one place: ").expect(reason);
+        let drivers: Vec<_> = drivers.split(" and ").collect();
+        let next_line = format!("{name}:{}", line + 1);
+        assert!(
+            fault.contains("`led_q1`")
+                && matches!(drivers[..], [one, two] if one.ends_with(&format!("{name}:{line}"))
+                    && two.ends_with(other.unwrap_or(&next_line))),
+            "{reason}"
+        );
+    }
+}
+
+#[test]
+fn vhdl_of_either_age_is_blamed_for_its_own_fault() {
+    let (name, text) = ON_RELEASE;
+    let of_2008 = ("led_q1 <= '1' when", "led_q1 <= '1' when (?? pb_up) and");
+    let of_1993 = (
+        "process (CLK, pb_reset)",
+        "release : process (CLK, pb_reset)",
+    );
+    for age in [of_2008, of_1993] {
+        let design = edited(text, &[age, ("minutes < 9", "minuets < 9")]);
+        let verdicts = check(&[(name, &design)]);
+        let doubt = first_doubt(&verdicts);
+        assert!(
+            doubt.is_some_and(|(_, reason)| reason.contains("minuets")),
+            "{doubt:?}"
+        );
+    }
+}
+
+#[test]
 fn tools_a_folder_from_windows_builds_with_its_headers_and_without_its_testbench() {
     let design = edited(
         ONE_HOT.1,

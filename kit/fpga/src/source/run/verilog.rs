@@ -1,0 +1,111 @@
+//! Has yosys read Verilog, and tells a fault of the design from a shortcoming of yosys.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::{Complaint, VERILOG_FILE, missing_module, supply};
+use crate::source::{Source, SourceError, verilog};
+use crate::tools::Tool;
+
+/// yosys's complaints about legal Verilog that no tool could turn into the hardware that we want.
+const NO_HARDWARE: [&str; 5] = [
+    "is not part of the design",
+    "Multiple edge sensitive events",
+    "Latch inferred",
+    "Found non-synthesizable event list",
+    "does not have a port named",
+];
+
+impl Source {
+    pub(super) fn read_verilog(
+        &self,
+        input: &verilog::Input,
+        value: Option<u64>,
+        script: &str,
+        folder: &Path,
+        limit: Duration,
+    ) -> Result<String, SourceError> {
+        let (top, parameter, mut text) = (&self.top, &self.parameter, input.listing.text.clone());
+        let mut elaborate = format!("hierarchy -check -top {top}");
+        if let Some(value) = value {
+            // `-chparam` would make the number unsigned, which an instance does not.
+            let value = if value >> 31 == 0 {
+                value.to_string()
+            } else {
+                format!("64'd{value}")
+            };
+            text += &format!("\nmodule outer$; {top} #(.{parameter}({value})) inner(); endmodule");
+            elaborate = "hierarchy -check -top outer$; delete outer$; hierarchy -auto-top".into();
+        }
+        // Without its preprocessor, yosys 0.23 would count some lines from 0.
+        supply(
+            folder,
+            VERILOG_FILE,
+            &format!("`line 1 \"{VERILOG_FILE}\" 0\n{text}\n"),
+        )?;
+        for (name, contents) in &input.tables {
+            supply(folder, name, contents)?;
+        }
+        // Each dialect has names that the other reserves, and a file's extension often misleads.
+        let mut complaints = Vec::new();
+        for is_system_verilog in [input.is_system_verilog, !input.is_system_verilog] {
+            let dialect = if is_system_verilog { "-sv" } else { "" };
+            let script = format!(
+                "read_verilog -nopp -defer {dialect} {VERILOG_FILE}; {elaborate}; {script}"
+            );
+            match self.script(&script, folder, limit)? {
+                Ok(result) => return Ok(result),
+                Err(complaint) => complaints.insert(0, complaint),
+            }
+        }
+        let progress =
+            |complaint: &Complaint| (!complaint.text.starts_with("syntax error"), complaint.line);
+        let Complaint { line, text } = complaints
+            .into_iter()
+            .max_by_key(progress)
+            .expect("there are two");
+        let (listing, mut place) = (&input.listing, self.place(&input.listing, line));
+        let named = missing_module(&text).or_else(|| {
+            text.split_once(".\\")
+                .and_then(|(_, rest)| rest.split('\'').next())
+        });
+        if let (None, Some(name)) = (&place, named) {
+            place = listing
+                .find_word(name)
+                .map(|origin| self.files.place(origin));
+        }
+        if let Some(name) = missing_module(&text) {
+            return Err(self.missing(name, place));
+        }
+        let text = text.replace('\\', "").replace("TOK_", "");
+        if !NO_HARDWARE.iter().any(|known| text.contains(known)) && self.is_legal_verilog(folder)? {
+            return Err(SourceError::unknown(
+                place,
+                format!("this is legal Verilog, but yosys cannot read it: {text}"),
+            ));
+        }
+        Err(SourceError::fault(place, text))
+    }
+
+    /// Whether a simulator, if one is installed, accepts what yosys did not.
+    fn is_legal_verilog(&self, folder: &Path) -> Result<bool, SourceError> {
+        for (tool, flags) in [
+            (
+                Tool::VERILATOR,
+                ["--lint-only", "-Wno-fatal", "--no-timing", "--top-module"],
+            ),
+            (Tool::IVERILOG, ["-g2012", "-t", "null", "-s"]),
+        ] {
+            if let Ok(job) = tool.job(folder)
+                && Self::limited(
+                    job.args(flags).args([&self.top, VERILOG_FILE]),
+                    self.time_limit,
+                )?
+                .0
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
