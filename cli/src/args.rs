@@ -39,7 +39,7 @@ impl ChipArgs {
         Ok(self.opponent_if_given()?.unwrap_or_default())
     }
 
-    pub fn opponent_if_given(&self) -> Result<Option<Opponent>, OptionError> {
+    fn opponent_if_given(&self) -> Result<Option<Opponent>, OptionError> {
         let Some(name) = &self.opponent else {
             return Ok(None);
         };

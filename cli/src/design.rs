@@ -38,7 +38,7 @@ pub struct DesignArgs {
 /// A user's design that builds.
 pub struct OwnDesign {
     pub submission: Submission,
-    /// The name of its first file or folder, without the ending.
+    /// That of its first file or folder.
     pub name: String,
     /// Its files that no result may replace.
     sources: Vec<PathBuf>,
@@ -72,15 +72,19 @@ impl DesignArgs {
         // A folder may also hold what an earlier command wrote.
         let mut sources = submission.paths();
         sources.retain(|path| self.design.contains(path) || !files::is_ours(path));
-        let name = files::resolve(first);
-        let name = name.file_stem().unwrap_or("design".as_ref());
         Ok(Some(OwnDesign {
-            name: harmless(name.to_string_lossy()),
+            name: name_of(first),
             submission,
             sources,
             minute,
         }))
     }
+}
+
+/// The name of a design's file or folder, without the ending.
+pub fn name_of(path: &Path) -> String {
+    let path = files::resolve(path);
+    harmless(path.file_stem().unwrap_or("design".as_ref()).display())
 }
 
 impl OwnDesign {

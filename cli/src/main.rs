@@ -10,6 +10,7 @@ mod design;
 mod games;
 mod overview;
 mod progress;
+mod report;
 mod signals;
 
 use std::process::ExitCode;

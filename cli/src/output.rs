@@ -2,10 +2,12 @@
 
 use std::fmt::{Arguments, Display};
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use anstyle::{AnsiColor, Style};
+use tttm_support::files::is_standard;
 use tttm_support::interrupt::may_block;
 
 use crate::progress::above_bars;
@@ -31,9 +33,12 @@ static DIVERTED: AtomicBool = AtomicBool::new(false);
 /// Some while notes are held back.
 static HELD: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
-/// Leaves standard output to a file that the user has sent there with `-`.
-pub fn divert_to_stderr() {
-    DIVERTED.store(true, Ordering::Relaxed);
+/// Leaves standard output to one of `files`, if the user has sent it there with `-`, and says
+/// whether that is so. The lines of the result then go to standard error.
+pub fn make_way_for<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> bool {
+    let is_taken = files.into_iter().any(|path| is_standard(path));
+    DIVERTED.store(is_taken, Ordering::Relaxed);
+    is_taken
 }
 
 /// Where the lines of the result go.

@@ -2,7 +2,8 @@
 
 use std::io::IsTerminal;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -63,11 +64,7 @@ impl Progress {
             now + SECONDS_PER_LINE
         };
         let claim = |due| (now >= due).then_some(next);
-        if (self
-            .due
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim))
-        .is_err()
-        {
+        if self.due.fetch_update(Relaxed, Relaxed, claim).is_err() {
             return;
         }
         if on_terminal() {

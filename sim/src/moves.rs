@@ -5,9 +5,9 @@ use tttm_testgames::{Colour, Outcome, Side, Sitting, Square};
 
 use crate::{Bench, Button, Design, Engine, Lamp, Outputs};
 
-/// Who sits at the chip.
+/// Who plays which colour, and who opens.
 #[derive(Clone, Copy, Debug)]
-pub struct Table {
+pub struct Players {
     pub user_colour: Colour,
     pub first: Side,
     pub two_people: bool,
@@ -25,7 +25,7 @@ pub struct Exchange {
     pub outputs: Outputs,
 }
 
-impl Table {
+impl Players {
     pub fn new(design: &Design, sitting: &Sitting) -> Self {
         Self {
             user_colour: sitting.symbol,

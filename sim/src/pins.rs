@@ -1,6 +1,6 @@
 //! Where the chip's pins are in a design, and all that they show at one moment.
 
-use tttm_testgames::{Button, Colour, Lamp, Outcome, Square};
+use tttm_testgames::{Button, Colour, Lamp, Outcome, Pattern, Square};
 
 use crate::{Design, Engine, Error, SignalId};
 
@@ -54,9 +54,19 @@ impl Outputs {
         Square::ALL.into_iter().filter(changed)
     }
 
-    /// Whether a square's pins are `11`.
-    pub(crate) fn is_garbled(&self, square: Square) -> bool {
-        self.squares[square.index()] == 0b11
+    /// The first square whose pins are `11`.
+    pub(crate) fn garbled(&self) -> Option<Square> {
+        (Square::ALL.into_iter()).find(|square| self.squares[square.index()] == 0b11)
+    }
+
+    /// The marks, as a test game states them.
+    pub(crate) fn board(&self) -> Pattern {
+        Pattern::exactly(|square| self.mark(square))
+    }
+
+    /// The lamp that is lit, if it is one of the four that come before a game.
+    pub fn question(&self) -> Option<Lamp> {
+        (self.lamp()).filter(|lamp| matches!(lamp, Lamp::Q1 | Lamp::Q2 | Lamp::Q3 | Lamp::Q4))
     }
 
     /// The lamps in words, for a message about a fault.
@@ -111,6 +121,12 @@ impl Pins {
             squares: read(engine, &self.squares),
         }
     }
+}
+
+/// The squares whose bits are set.
+pub(crate) fn squares_of(bits: u64) -> Vec<Square> {
+    let is_set = |square: &Square| bits >> square.index() & 1 != 0;
+    Square::ALL.into_iter().filter(is_set).collect()
 }
 
 fn read<const N: usize>(engine: &mut impl Engine, pins: &[SignalId; N]) -> [u8; N] {

@@ -43,7 +43,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             [Fate::Contract, Fate::Moves, Fate::Passed, Fate::Same]
                 .map(|fate| fates.iter().filter(|one| **one == fate).count());
         println!(
-            "{}: {contract} fail the contract, {moves} a later verdict, {passed} differ but pass, {same} show no difference",
+            "{}: {contract} fail the contract, {moves} a later verdict, \
+             {passed} differ but pass, {same} show no difference",
             path.display()
         );
     }

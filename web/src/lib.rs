@@ -12,7 +12,7 @@ mod inside;
 use serde_json::{Value, json};
 use tttm_hdl::{Minute, Opponent};
 use tttm_netlist::Netlist;
-use tttm_sim::replay::MINUTE_CYCLES;
+use tttm_sim::replay::{MINUTE_CYCLES, rule_names};
 use tttm_sim::{Design, Error, bench};
 
 /// The minute of a visitor's game. At ten clock cycles a second, it is a real one.
@@ -61,14 +61,13 @@ pub fn page_of(design: &Design, name: &str) -> Result<String, Error> {
 fn assemble(chips: Vec<Value>, first: &str, modules: Vec<Value>) -> String {
     let games = tttm_testgames::builtin().into_iter();
     let games = games.map(|(name, sitting)| json!({ "name": name, "text": sitting.to_toml() }));
-    let rules = Opponent::all().flat_map(|opponent| opponent.rule_names().split_off(1));
     bundle::html(&json!({
         "version": env!("CARGO_PKG_VERSION"),
         "chips": chips,
         "first": first,
         "modules": modules,
         "games": Vec::from_iter(games),
-        "rules": Vec::from_iter(rules),
+        "rules": rule_names(),
         "timing": {
             "switches": bench::SWITCH_CYCLES,
             "hold": bench::HOLD_CYCLES,

@@ -6,9 +6,9 @@ use anyhow::ensure;
 use clap::ValueEnum;
 use tttm_support::files;
 use tttm_synth::lab::{Block, Lab, Language};
+use tttm_synth::submission::may_hold_design;
 
 use crate::Verdict;
-use crate::args::has_ending;
 use crate::output::harmless;
 
 /// Start a design: write a handout, a skeleton with the ports, and the testbench
@@ -44,9 +44,8 @@ pub fn block_help(meaning: &str) -> String {
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let folder = args.folder.unwrap_or_default();
-    let is_source = (["v", "sv", "vhd", "vhdl"].iter()).any(|it| has_ending(&folder, it));
     ensure!(
-        !files::is_standard(&folder) && (folder.is_dir() || !is_source),
+        !files::is_standard(&folder) && (folder.is_dir() || !may_hold_design(&folder)),
         "lab writes a whole folder, and {} is the name of a file",
         harmless(folder.display())
     );

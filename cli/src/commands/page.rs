@@ -6,6 +6,7 @@ use tttm_support::files;
 
 use crate::args::{ChipArgs, result_file};
 use crate::design::DesignArgs;
+use crate::output::harmless;
 use crate::{Verdict, output};
 
 /// Write one HTML file in which to play the chip, step it and see inside
@@ -37,7 +38,10 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         output::bytes(page);
     } else {
         files::write(&args.output, page)?;
-        note!("Wrote {}. Open it in a browser.", args.output.display());
+        note!(
+            "Wrote {}. Open it in a browser.",
+            harmless(args.output.display())
+        );
     }
     Ok(Verdict::Pass)
 }

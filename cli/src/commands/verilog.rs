@@ -58,10 +58,6 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         .flat_map(|path| Source::all_at(path))
         .collect();
     if let Some(bench) = &args.testbench {
-        ensure!(
-            files::resolve(output) != files::resolve(bench),
-            "the design and the testbench need a file each"
-        );
         files::ensure_distinct(sources.iter().filter_map(Source::path), [output, bench])?;
     }
     let opponent = args.chip.opponent()?;

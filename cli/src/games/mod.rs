@@ -10,6 +10,7 @@ use tttm_sim::replay::{self, Chips, Report};
 use tttm_sim::waveform::{self, Files};
 use tttm_sim::{Design, EngineKind, Error, Keep};
 use tttm_support::files;
+use tttm_synth::submission::may_hold_design;
 use tttm_testgames::{Sitting, builtin, find_builtin};
 
 use crate::args::has_ending;
@@ -20,10 +21,10 @@ use crate::progress::Progress;
 pub struct Source {
     /// The file's name without its ending.
     pub name: String,
-    pub origin: Origin,
+    origin: Origin,
 }
 
-pub enum Origin {
+enum Origin {
     File(PathBuf),
     Memory(Box<Sitting>),
     /// A folder that gave no games, and why.
@@ -39,13 +40,11 @@ impl Source {
     }
 
     fn file(path: &Path) -> Self {
+        let bare = without_txt(path);
+        let stem = bare.file_stem().unwrap_or_default();
         let name = match files::is_standard(path) {
             true => "stdin".into(),
-            false => (without_txt(path)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy())
-            .into(),
+            false => stem.to_string_lossy().into(),
         };
         Self {
             name,
@@ -168,12 +167,13 @@ fn slip(path: &Path) -> Option<String> {
         None
     } else if !path.try_exists().ok()? {
         absence(path)
-    } else if is_any(&["v", "sv"]) {
-        let cure = format!("`tttm check {}` tests a design of your own", path.display());
-        Some(format!("this is Verilog, not a test game; {cure}"))
-    } else if is_any(&[
-        "vhd", "vhdl", "rs", "vcd", "gtkw", "json", "xml", "bit", "bin",
-    ]) {
+    } else if path.is_file() && may_hold_design(path) {
+        let path = path.display();
+        Some(format!(
+            "this is a design, not a test game; `tttm check {path}` judges it, \
+             and `--design {path}` plays the games on it"
+        ))
+    } else if is_any(&["rs", "vcd", "gtkw", "json", "xml", "bit", "bin"]) {
         Some("this is not a test game, which is a .toml file that holds `[[game]]`".into())
     } else {
         None

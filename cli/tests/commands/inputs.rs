@@ -87,11 +87,19 @@ fn a_recording_goes_from_standard_output_to_standard_input() {
 fn a_slip_is_answered_with_its_cure() {
     let workdir = Workdir::new();
     workdir.write("chip.v", "module tttm; endmodule");
+    workdir.write("chip.vhd", "entity tttm is end;");
     workdir.write("a.toml.txt", DRAW);
     for (line, cure) in [
         ("replay 19", "numbered 1 to 18"),
         ("wave 19", "numbered 1 to 18"),
         ("replay chip.v", "`tttm check chip.v`"),
+        ("wave chip.vhd", "`--design chip.vhd`"),
+        ("check -", "not standard input"),
+        ("check chip.v --csv - --junit -", "cannot share standard"),
+        ("check chip.v --csv - --json", "cannot share standard"),
+        ("replay --junit - --json", "cannot share standard"),
+        ("play --record - --vcd -", "cannot share standard"),
+        ("verilog --testbench -", "cannot share standard"),
         ("replay a.toml", "there is a.toml.txt"),
         ("replay --minute-cycles 100,000", "write 100000,"),
         ("play --minute-cycles 100.000", "write 100000,"),

@@ -74,7 +74,7 @@ fn bad_options_are_refused_before_the_game_and_leave_nothing() {
             "cannot write missing",
         ),
         ("--record . --force", "is a folder"),
-        ("--record game --vcd ./game", "both name game"),
+        ("--record game --vcd ./game", "a file each"),
         ("--minutes 0", "from 1 to 9"),
         ("--symbol blue", "green"),
         ("--minute-cycles 1", "cannot hold a minute"),

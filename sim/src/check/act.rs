@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use tttm_support::words::{counted, series};
 use tttm_testgames::{Button, Inputs, Square};
 
 use super::dice::Dice;
 use crate::bench::{HOLD_CYCLES, SETTLE_CYCLES, SWITCH_CYCLES};
+use crate::pins::squares_of;
 
 /// One step of a sitting. Each but a wait ends with every button up for 16 cycles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,7 @@ pub enum Act {
         length: u64,
     },
     /// ENTER, but the switches change `at` cycles after they were set.
-    Fumble {
+    MovedSwitches {
         before: Inputs,
         after: Inputs,
         at: u64,
@@ -43,10 +45,7 @@ pub fn pressing(buttons: &[Button], switches: Inputs) -> Inputs {
 
 /// The switches that are 1 in `bits`.
 pub fn switches(bits: u64) -> Inputs {
-    let raised = Square::ALL
-        .into_iter()
-        .filter(|square| bits >> square.index() & 1 == 1);
-    Inputs::new(&[], &raised.collect::<Vec<_>>())
+    Inputs::new(&[], &squares_of(bits))
 }
 
 impl Act {
@@ -69,7 +68,7 @@ impl Act {
             Self::Wait(..) => false,
             Self::Press(inputs, _) => inputs.is_down(button),
             Self::Pair { first, second, .. } => first.is_down(button) || second == button,
-            Self::Fumble { .. } => button == Button::Enter,
+            Self::MovedSwitches { .. } => button == Button::Enter,
             Self::Noise { .. } => true,
         }
     }
@@ -79,7 +78,7 @@ impl Act {
         match self {
             Self::Press(inputs, hold) => hold >= HOLD_CYCLES && inputs.buttons().count() == 1,
             Self::Pair { .. } | Self::Noise { .. } => self.presses(Button::Reset),
-            Self::Wait(..) | Self::Fumble { .. } => false,
+            Self::Wait(..) | Self::MovedSwitches { .. } => false,
         }
     }
 
@@ -89,7 +88,7 @@ impl Act {
             Self::Wait(inputs, _) | Self::Press(inputs, _) | Self::Pair { first: inputs, .. } => {
                 [inputs; 2]
             }
-            Self::Fumble { before, after, .. } => [before, after],
+            Self::MovedSwitches { before, after, .. } => [before, after],
             Self::Noise { .. } => Default::default(),
         }
     }
@@ -129,7 +128,7 @@ impl Act {
                 ]
                 .concat()
             }
-            Self::Fumble {
+            Self::MovedSwitches {
                 before,
                 after,
                 at,
@@ -167,9 +166,8 @@ fn by_cycle(cycles: u64, inputs: impl Fn(u64) -> Inputs) -> Vec<Segment> {
         .collect()
 }
 
-/// `1 cycle`, `2 cycles`.
 pub fn cycles(count: u64) -> String {
-    format!("{count} cycle{}", if count == 1 { "" } else { "s" })
+    counted(count, "cycle")
 }
 
 fn name(button: Button) -> String {
@@ -177,7 +175,7 @@ fn name(button: Button) -> String {
 }
 
 fn names(inputs: Inputs) -> String {
-    inputs.buttons().map(name).collect::<Vec<_>>().join(" and ")
+    series(inputs.buttons().map(name), "and")
 }
 
 fn raised(inputs: Inputs) -> String {
@@ -201,13 +199,10 @@ impl fmt::Display for Act {
         match *self {
             Self::Wait(inputs, length) => write!(out, "wait {}{}", cycles(length), with(inputs)),
             Self::Press(inputs, HOLD_CYCLES) => write!(out, "{}{}", names(inputs), with(inputs)),
-            Self::Press(inputs, hold) => write!(
-                out,
-                "{} for {}{}",
-                names(inputs),
-                cycles(hold),
-                with(inputs)
-            ),
+            Self::Press(inputs, hold) => {
+                let (names, hold) = (names(inputs), cycles(hold));
+                write!(out, "{names} for {hold}{}", with(inputs))
+            }
             Self::Pair {
                 first,
                 hold,
@@ -224,7 +219,7 @@ impl fmt::Display for Act {
                     cycles(at)
                 )
             }
-            Self::Fumble {
+            Self::MovedSwitches {
                 before,
                 after,
                 at,

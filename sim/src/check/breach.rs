@@ -1,6 +1,6 @@
 //! A promise of the contract that the pins broke.
 
-use tttm_testgames::{Expect, Lamp, Pattern, Square};
+use tttm_testgames::{Expect, Lamp, Pattern};
 
 use super::trace::Trace;
 use crate::Outputs;
@@ -41,10 +41,6 @@ pub fn broken<T>(
     breach(when, expect, format!("{promise}, but {found}."))
 }
 
-pub fn board_of(shown: &Outputs) -> Pattern {
-    Pattern::exactly(|square| shown.mark(square))
-}
-
 pub fn lamp_is(shown: &Outputs, allowed: &[Lamp], promise: &str) -> Judged<Lamp> {
     match shown.lamp().filter(|lamp| allowed.contains(lamp)) {
         Some(lamp) => Ok(lamp),
@@ -56,7 +52,7 @@ pub fn lamp_is(shown: &Outputs, allowed: &[Lamp], promise: &str) -> Judged<Lamp>
 }
 
 pub fn board_is(shown: &Outputs, allowed: Vec<Pattern>, promise: &str) -> Judged {
-    match board_of(shown) {
+    match shown.board() {
         board if allowed.contains(&board) => Ok(()),
         board => broken(
             When::AtTheEnd,
@@ -92,10 +88,7 @@ impl Trace {
                     shown.describe_lamps(),
                 );
             }
-            if let Some(square) = Square::ALL
-                .into_iter()
-                .find(|square| shown.is_garbled(*square))
-            {
+            if let Some(square) = shown.garbled() {
                 let (expect, found) = (
                     Expect::Board(vec![Pattern::ANY]),
                     format_args!("sq{square} shows 11"),
@@ -116,12 +109,12 @@ impl Trace {
         match self.first(|shown| shown.changed_since(self.before).next().is_some()) {
             None => Ok(()),
             Some((_, shown)) => {
-                let expect = Expect::Board(vec![board_of(&self.before)]);
+                let expect = Expect::Board(vec![self.before.board()]);
                 broken(
                     When::Always,
                     expect,
                     promise,
-                    format_args!("the board became {}", board_of(&shown)),
+                    format_args!("the board became {}", shown.board()),
                 )
             }
         }

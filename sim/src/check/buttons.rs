@@ -95,10 +95,8 @@ impl Trials<'_> {
         let mut acts = vec![Act::Wait(pick, 40), Act::Wait(switches(u64::MAX), 40)];
         for hold in HOLDS {
             acts.extend(Button::ALL.map(|button| Act::Press(down(&[button]), hold)));
-            acts.extend(
-                [down(&[Up, Down]), pressing(&[Enter], switches(0))]
-                    .map(|inputs| Act::Press(inputs, hold)),
-            );
+            let others = [down(&[Up, Down]), Inputs::new(&[Enter], &[])];
+            acts.extend(others.map(|inputs| Act::Press(inputs, hold)));
         }
         for first in [Enter, Up, Down] {
             for second in [Enter, Up, Down]
@@ -130,14 +128,14 @@ impl Trials<'_> {
                 .flat_map(|other| (1..12).chain([30]).map(move |at| (other, at)))
             {
                 let hold = if at < 12 { 6 } else { 50 };
-                acts.extend(
-                    [(pick, other), (other, pick)].map(|(before, after)| Act::Fumble {
+                acts.extend([(pick, other), (other, pick)].map(|(before, after)| {
+                    Act::MovedSwitches {
                         before,
                         after,
                         at,
                         hold,
-                    }),
-                );
+                    }
+                }));
             }
         }
         if referee.minute <= SHORT_MINUTE {
@@ -162,14 +160,8 @@ impl Trials<'_> {
                     &[Act::Press(pressing(&[Enter], switches(bits)), HOLD_CYCLES)],
                 )?;
                 // The answers to the first two questions do not show until a mark does.
-                self.play_on(
-                    after,
-                    if matches!(referee.stage, Lamp::Q1 | Lamp::Q2) && with_long_ones {
-                        4
-                    } else {
-                        0
-                    },
-                )?;
+                let is_hidden = matches!(referee.stage, Lamp::Q1 | Lamp::Q2) && with_long_ones;
+                self.play_on(after, if is_hidden { 4 } else { 0 })?;
             }
         }
         Ok(())

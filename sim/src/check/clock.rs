@@ -90,14 +90,12 @@ impl Referee {
                 self.first_fall = Some((cycle, now));
             }
             let next = cycle + self.minute;
-            (left, self.due) = (
-                now,
-                Due {
-                    earliest: next,
-                    latest: next,
-                    began: cycle,
-                },
-            );
+            left = now;
+            self.due = Due {
+                earliest: next,
+                latest: next,
+                began: cycle,
+            };
             if left == 0 {
                 return Ok(Some(cycle));
             }

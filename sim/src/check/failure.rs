@@ -133,7 +133,7 @@ fn plainer(act: Act) -> Vec<Act> {
         Act::Pair { first, second, .. } => {
             vec![Act::Press(first, HOLD_CYCLES), Act::press(second, &[])]
         }
-        Act::Fumble { before, after, .. } => [before, after]
+        Act::MovedSwitches { before, after, .. } => [before, after]
             .map(|inputs| Act::enter(&inputs.switches().collect::<Vec<_>>()))
             .into(),
         Act::Noise { seed, changes } => {

@@ -8,7 +8,7 @@ use tttm_testgames::{Lamp, Outcome, Square};
 use super::act::Act;
 use super::clock::SLACK;
 use super::referee::Referee;
-use super::trials::{ANSWERS, BEARABLE_MINUTE, Trials, Tried};
+use super::trials::{ANSWERS, LONG_MINUTE, Trials, Tried};
 
 /// A position is played on from this many of the ways to reach it.
 const WAYS: u8 = 3;
@@ -45,7 +45,7 @@ impl Trials<'_> {
     /// Every game after the first RESET, with each colour and starter.
     pub fn first_games(&mut self) -> Tried {
         for (colour, first) in ANSWERS {
-            let ready = self.sit_down(&self.cold.clone(), colour, first, 1)?;
+            let ready = self.answer_questions(&self.cold.clone(), colour, first, 1)?;
             self.every_game(&ready, Search::Moves)?;
         }
         Ok(())
@@ -53,19 +53,20 @@ impl Trials<'_> {
 
     pub fn campaigns(&mut self) -> Tried {
         for (index, (colour, first)) in ANSWERS.into_iter().enumerate() {
-            let ready = self.sit_down(&self.cold.clone(), colour, first, 1 + index as u8)?;
+            let ready =
+                self.answer_questions(&self.cold.clone(), colour, first, 1 + index as u8)?;
             let stages = self.campaign(ready.clone(), STRAIGHT, &[0, 3])?;
             if index % 2 == 0 {
                 self.campaign(ready.clone(), MIXED, &[])?;
             }
-            if index < 2 && ready.minute <= BEARABLE_MINUTE {
+            if index < 2 && ready.minute <= LONG_MINUTE {
                 self.campaign(ready, FORFEITS, &[])?;
             }
             // RESET must clear the mode and both counts, at a result or in the middle of a game.
             for stage in stages.iter().take(5).filter(|_| index < 2) {
                 let stage = self.branch(stage, &[Act::enter(&[])][..index])?;
                 let (colour, first) = ANSWERS[2];
-                let again = self.sit_down(&stage, colour, first, 1)?;
+                let again = self.answer_questions(&stage, colour, first, 1)?;
                 self.campaign(again, STRAIGHT, &[])?;
             }
         }
@@ -91,7 +92,7 @@ impl Trials<'_> {
             let wait = u64::from(referee.chip.shown.time_set()) * referee.minute + 2 * SLACK;
             referee = match planned {
                 Some(ending) => ending,
-                None if matches!(*wanted, None | WIN) && referee.minute <= BEARABLE_MINUTE => {
+                None if matches!(*wanted, None | WIN) && referee.minute <= LONG_MINUTE => {
                     self.branch(&referee, &[Act::enter(&[]), Act::wait(wait)])?
                 }
                 None => continue,
@@ -104,6 +105,10 @@ impl Trials<'_> {
     /// Tries every game that the next ENTER can start, and gives the shortest with each result.
     fn every_game(&mut self, ready: &Referee, search: Search) -> Tried<Vec<Referee>> {
         let (mut endings, mut ways) = (Vec::<Referee>::new(), HashMap::new());
+        let most_ways = match search {
+            Search::Everything => WAYS,
+            Search::Moves => 1,
+        };
         let mut queue = VecDeque::from([(ready.clone(), true)]);
         while let Some((referee, is_new)) = queue.pop_front() {
             let is_thorough = search == Search::Everything && is_new;
@@ -135,13 +140,7 @@ impl Trials<'_> {
                         if endings.iter().all(|ending| ending.result != next.result) {
                             endings.push(next);
                         }
-                    } else if *reached
-                        <= if search == Search::Everything {
-                            WAYS
-                        } else {
-                            1
-                        }
-                    {
+                    } else if *reached <= most_ways {
                         queue.push_back((next, *reached == 1));
                     }
                 }

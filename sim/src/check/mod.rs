@@ -26,7 +26,7 @@ use self::failure::{Claim, disprove};
 use self::referee::Referee;
 use self::trace::Chip;
 pub use self::trace::{Watch, prepare};
-use self::trials::{BEARABLE_MINUTE, Stop, Trials, Tried};
+use self::trials::{LONG_MINUTE, Stop, Trials, Tried};
 use crate::bench::SETTLE_CYCLES;
 use crate::{Design, Error};
 
@@ -60,7 +60,7 @@ pub enum Scope {
 
 /// Whether [`judge`] has time for the trials of the clock, with a minute of this length.
 pub fn tries_the_clock(minute: Option<u64>) -> bool {
-    minute.is_some_and(|cycles| cycles <= BEARABLE_MINUTE)
+    minute.is_some_and(|cycles| cycles <= LONG_MINUTE)
 }
 
 /// Runs the trials on a design whose minute, if known, is at least [`SHORTEST_MINUTE`].
@@ -90,7 +90,7 @@ pub fn judge(
         ..Findings::default()
     };
     match &ended {
-        Err(Stop::Told) => return Ok(None),
+        Err(Stop::Cancelled) => return Ok(None),
         Err(Stop::Breach(script)) => findings.contract = failure(Some(script), Claim::Contract),
         Ok(()) => {
             findings.unbeatable = failure(trials.loss.as_ref(), Claim::Unbeatable);
@@ -154,15 +154,10 @@ pub fn measure_minute(design: &Design) -> Result<Option<u64>, Error> {
         &mut trace,
         &|_| true,
     );
-    let falls = trace
-        .steps()
-        .filter(|(_, earlier, shown)| shown.time_left() < earlier.time_left());
-    Ok(
-        match falls.map(|(cycle, ..)| cycle).collect::<Vec<_>>()[..] {
-            [first, second, ..] => Some(second - first),
-            _ => None,
-        },
-    )
+    let falls = trace.steps();
+    let mut falls = falls.filter(|(_, earlier, shown)| shown.time_left() < earlier.time_left());
+    let first_two = falls.next().zip(falls.next());
+    Ok(first_two.map(|(first, second)| second.0 - first.0))
 }
 
 /// Whether the design is as if reset at power-up, with ENTER up or held down.

@@ -45,7 +45,7 @@ impl Trials<'_> {
             3..10 => Act::Press(pressing(&[button, dice.pick(&[Up, Down])], switches), hold),
             10..16 if button != Enter => overlapping(inputs, Enter, dice.below(2) == 0),
             10..16 => overlapping(inputs, dice.pick(&[Up, Down]), dice.below(2) == 0),
-            16..26 => Act::Fumble {
+            16..26 => Act::MovedSwitches {
                 before: switches,
                 after: dice.pick(&[pick, noise]),
                 at: 1 + dice.below(hold + 6),

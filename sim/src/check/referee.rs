@@ -88,7 +88,7 @@ impl Referee {
     fn fit(&self, act: Act) -> Act {
         let in_turn = self.stage == Lamp::YourTurn;
         match act {
-            Act::Fumble { before, hold, .. } if !in_turn => {
+            Act::MovedSwitches { before, hold, .. } if !in_turn => {
                 Act::Press(super::act::pressing(&[Button::Enter], before), hold)
             }
             Act::Press(inputs, hold) if inputs.is_down(Button::Enter) => {
@@ -101,14 +101,8 @@ impl Referee {
                             && self.chip.now + 2 * SLACK < self.due.earliest
                     }
                 };
-                Act::Press(
-                    inputs,
-                    if is_safe {
-                        hold
-                    } else {
-                        hold.min(self.minute / 3)
-                    },
-                )
+                let longest = if is_safe { hold } else { self.minute / 3 };
+                Act::Press(inputs, hold.min(longest))
             }
             other => other,
         }
@@ -199,16 +193,10 @@ impl Referee {
             None => "The board is empty during the questions",
         })?;
         trace.time_left_stays()?;
-        let is_raised = act.settings()[0].switch_bits() & 1 == 1;
+        let switch = usize::from(act.settings()[0].switch_bits() & 1);
         match (self.stage, lamp) {
-            (Lamp::Q1, Lamp::Q2) => {
-                self.colour = if is_raised {
-                    Colour::Green
-                } else {
-                    Colour::Red
-                }
-            }
-            (Lamp::Q2, Lamp::Q3) => self.first = if is_raised { Side::User } else { Side::Machine },
+            (Lamp::Q1, Lamp::Q2) => self.colour = [Colour::Red, Colour::Green][switch],
+            (Lamp::Q2, Lamp::Q3) => self.first = [Side::Machine, Side::User][switch],
             _ => {}
         }
         self.stage = lamp;
@@ -217,33 +205,20 @@ impl Referee {
 
     fn reset(&mut self, act: Act) -> Judged {
         let shown = &self.chip.shown;
-        lamp_is(
-            shown,
-            &[Lamp::Q1],
-            match act {
-                Act::Pair { .. } => {
-                    "RESET leads to question 1 from any state, and a press that overlaps it does nothing after it"
-                }
-                _ => "RESET leads to question 1 from any state",
-            },
-        )?;
-        if let Some(square) = Square::ALL
-            .into_iter()
-            .find(|square| shown.is_garbled(*square))
-        {
-            let expect = Expect::Board(vec![Pattern::exactly(|_| None)]);
-            return broken(
-                When::AtTheEnd,
-                expect,
-                "RESET clears the board",
-                format_args!("sq{square} shows 11"),
-            );
+        let promise = match act {
+            Act::Pair { .. } => {
+                "RESET leads to question 1 from any state, \
+                 and a press that overlaps it does nothing after it"
+            }
+            _ => "RESET leads to question 1 from any state",
+        };
+        lamp_is(shown, &[Lamp::Q1], promise)?;
+        let (empty, promise) = (vec![Pattern::exactly(|_| None)], "RESET clears the board");
+        if let Some(square) = shown.garbled() {
+            let found = format_args!("sq{square} shows 11");
+            return broken(When::AtTheEnd, Expect::Board(empty), promise, found);
         }
-        board_is(
-            shown,
-            vec![Pattern::exactly(|_| None)],
-            "RESET clears the board",
-        )?;
+        board_is(shown, empty, promise)?;
         time_left_is(shown, 0, "RESET clears time_left")?;
         if shown.time_set() != 1 {
             let found = format_args!("it is {}", shown.time_set());
@@ -292,17 +267,11 @@ impl Referee {
             trace.first(|shown| shown.time_set() != was && !allowed.contains(&shown.time_set()));
         match passing {
             _ if !allowed.contains(&is) => {
-                let found = if is == was {
-                    format!("it stayed at {was}")
-                } else {
-                    format!("it went from {was} to {is}")
+                let found = match is == was {
+                    true => format!("time_set stayed at {was}"),
+                    false => format!("time_set went from {was} to {is}"),
                 };
-                broken(
-                    When::AtTheEnd,
-                    Expect::TimeSet(allowed),
-                    promise,
-                    found.replacen("it", "time_set", 1),
-                )
+                broken(When::AtTheEnd, Expect::TimeSet(allowed), promise, found)
             }
             Some((_, shown)) => {
                 let found = format_args!("time_set showed {} for a moment", shown.time_set());

@@ -14,14 +14,14 @@ use crate::bench::{colour_switches, first_switches};
 /// A minute up to this long is waited for freely.
 pub const SHORT_MINUTE: u64 = 2400;
 /// One up to this long is still waited for in the trials of the clock.
-pub const BEARABLE_MINUTE: u64 = 120_000;
+pub const LONG_MINUTE: u64 = 120_000;
 
 /// Why the trials ended early.
 pub enum Stop {
     /// The last of these acts broke the contract.
     Breach(Vec<Act>),
     /// The watch said so.
-    Told,
+    Cancelled,
 }
 
 pub type Tried<T = ()> = Result<T, Stop>;
@@ -85,7 +85,7 @@ impl<'a> Trials<'a> {
     pub fn act(&mut self, referee: &mut Referee, act: Act) -> Tried {
         let (_, judged) = referee.act(act, self.watch);
         if self.dice.below(256) == 0 && !(self.watch)(referee.chip.now) {
-            return Err(Stop::Told);
+            return Err(Stop::Cancelled);
         }
         judged.map_err(|_| Stop::Breach(referee.script.clone()))?;
         let keep = |best: &mut Option<Vec<Act>>| {
@@ -117,7 +117,7 @@ impl<'a> Trials<'a> {
     }
 
     /// A copy of the sitting, after its [`opening`].
-    pub fn sit_down(
+    pub fn answer_questions(
         &mut self,
         from: &Referee,
         colour: Colour,
@@ -129,7 +129,7 @@ impl<'a> Trials<'a> {
 
     /// The same from power-up, and on to the user's first turn.
     pub fn first_turn(&mut self, colour: Colour, first: Side, minutes: u8) -> Tried<Referee> {
-        let ready = self.sit_down(&self.cold.clone(), colour, first, minutes)?;
+        let ready = self.answer_questions(&self.cold.clone(), colour, first, minutes)?;
         self.branch(&ready, &[Act::enter(&[])])
     }
 

@@ -4,7 +4,7 @@ use tttm_testgames::model::Position;
 use tttm_testgames::{Button, Colour, Expect, Lamp, Outcome, Part, Pattern, Side, Square};
 
 use super::act::Act;
-use super::breach::{Judged, When, board_is, board_of, broken, lamp_is, time_left_is};
+use super::breach::{Judged, When, board_is, broken, lamp_is, time_left_is};
 use super::clock::{Due, SLACK};
 use super::referee::{Referee, Reply};
 use super::trace::Trace;
@@ -74,14 +74,12 @@ impl Referee {
                 promise,
             );
         };
-        (self.position, self.reply) = (
-            after(square),
-            Some(Reply {
-                faced,
-                square,
-                mode,
-            }),
-        );
+        self.position = after(square);
+        self.reply = Some(Reply {
+            faced,
+            square,
+            mode,
+        });
         Ok(())
     }
 
@@ -178,8 +176,8 @@ impl Referee {
                 };
                 let found = format_args!(
                     "the board went from {} to {}",
-                    board_of(&earlier),
-                    board_of(&shown)
+                    earlier.board(),
+                    shown.board()
                 );
                 return broken(when, expect, "A mark stays until its game is over", found);
             }
@@ -250,19 +248,16 @@ impl Referee {
         if enter.is_some_and(is_near) && is_fresh && shown.lamp() == Some(Lamp::YourTurn) {
             return self.start_game(trace, cycle);
         }
-        lamp_is(
-            &shown,
-            &[Lamp::IWon],
-            match enter {
-                Some((down, _)) if down + SLACK < cycle => {
-                    "At 0 the user forfeits, and ENTER held over the forfeit does nothing"
-                }
-                Some(_) => {
-                    "At 0 the user forfeits, even with a move on that very cycle, so led_i_won must light"
-                }
-                None => "At 0 the user forfeits, so led_i_won must light",
-            },
-        )?;
+        let promise = match enter {
+            Some((down, _)) if down + SLACK < cycle => {
+                "At 0 the user forfeits, and ENTER held over the forfeit does nothing"
+            }
+            Some(_) => {
+                "At 0 the user forfeits, even with a move on that very cycle, so led_i_won must light"
+            }
+            None => "At 0 the user forfeits, so led_i_won must light",
+        };
+        lamp_is(&shown, &[Lamp::IWon], promise)?;
         time_left_is(&shown, 0, "After a forfeit time_left stays at 0")?;
         // The mark of a move that came too late may be shown.
         let late = picks

@@ -65,7 +65,6 @@ pub struct MatrixBench<E = Box<dyn Engine>> {
     script: Script<[bool; 2]>,
     matrix: Persistence<3, 6>,
     display: Persistence<4, 7>,
-    cycles: u64,
 }
 
 impl<E: Engine> MatrixBench<E> {
@@ -79,7 +78,6 @@ impl<E: Engine> MatrixBench<E> {
             script: Script::default(),
             matrix: Persistence::new(clocking.scan_cycles()),
             display: Persistence::new(clocking.scan_cycles()),
-            cycles: 0,
         };
         // A button that is down from power-up does not count.
         bench.release();
@@ -144,11 +142,6 @@ impl<E: Engine> MatrixBench<E> {
         }
     }
 
-    /// How many clock cycles have passed.
-    pub fn cycles(&self) -> u64 {
-        self.cycles
-    }
-
     /// The engine, for reading other signals.
     pub fn engine(&mut self) -> &mut E {
         &mut self.engine
@@ -170,6 +163,5 @@ impl<E: Engine> MatrixBench<E> {
         self.matrix.sample(row, green << 3 | red);
         self.display.sample(digit, segment);
         self.engine.step();
-        self.cycles += 1;
     }
 }

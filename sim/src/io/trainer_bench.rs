@@ -76,10 +76,7 @@ impl<E: Engine> TrainerBench<E> {
     pub fn press(&mut self, inputs: Inputs) {
         let debounce = self.clocking.debounce_cycles();
         self.hold(inputs, 2 * debounce);
-        self.hold(
-            Inputs::new(&[], &Vec::from_iter(inputs.switches())),
-            3 * debounce,
-        );
+        self.hold(inputs.released(), 3 * debounce);
     }
 
     /// Keeps the contacts at `inputs` for `cycles`, after what is already to come. With nothing

@@ -3,7 +3,7 @@
 use tttm_hdl::{Opponent, Probes};
 use tttm_testgames::Square;
 
-use super::squares_of;
+use crate::pins::squares_of;
 use crate::{Design, Engine, Error, SignalId};
 
 /// The machine's latest decision, as far as it has got.

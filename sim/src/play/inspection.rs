@@ -7,7 +7,7 @@ use tttm_testgames::{Mode, Square};
 
 use super::explanation::Explanation;
 use super::monitored::MonitoredEngine;
-use super::squares_of;
+use crate::pins::squares_of;
 use crate::{Button, Design, Error, SignalId};
 
 /// What the inspector shows.
@@ -131,10 +131,8 @@ fn inner_signals(design: &Design) -> Vec<(String, SignalId)> {
     found.sort();
     let mut seen = HashSet::new();
     found.retain(|(.., word, _)| seen.insert(*word));
-    (found
-        .into_iter()
-        .map(|(_, _, name, _, id)| (name.into(), id)))
-    .collect()
+    let named = |(_, _, name, _, id): (_, _, &str, _, _)| (name.into(), id);
+    found.into_iter().map(named).collect()
 }
 
 /// Whether the panel shows it already.

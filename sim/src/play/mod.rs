@@ -21,11 +21,3 @@ pub use monitor::{Answers, Event, Score};
 pub use monitored::WAVEFORM_CYCLES;
 pub use recording::Recording;
 pub use session::{Session, Setup, clock_hz};
-
-use tttm_testgames::Square;
-
-/// The squares whose bits are set.
-fn squares_of(bits: u64) -> Vec<Square> {
-    let is_set = |square: &Square| bits >> square.index() & 1 != 0;
-    Square::ALL.into_iter().filter(is_set).collect()
-}

@@ -5,8 +5,7 @@ use tttm_testgames::{Colour, Mode, Outcome, Side, Square};
 
 use super::explanation::{Choice, DecisionMonitor, Explanation};
 use super::pin_monitor::PinMonitor;
-use super::squares_of;
-use crate::pins::Pins;
+use crate::pins::{Pins, squares_of};
 use crate::{Design, Engine, Error, Outputs, SignalId};
 
 /// Something that the chip has done.

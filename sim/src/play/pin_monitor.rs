@@ -7,9 +7,8 @@ use tttm_testgames::{Colour, Outcome, Side, Square};
 
 use super::explanation::Choice;
 use super::monitor::{Answers, Event};
-use super::squares_of;
 use crate::bench::SETTLE_CYCLES;
-use crate::pins::Pins;
+use crate::pins::{Pins, squares_of};
 use crate::{Button, Engine, Lamp, Outputs};
 
 /// A press of ENTER that the chip may yet be answering.

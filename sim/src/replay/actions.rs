@@ -1,12 +1,13 @@
 //! Carries out what a turn does, and notes how the chip answers.
 
 use tttm_support::interrupt;
+use tttm_support::words::counted;
 use tttm_testgames::{Action, Button, Drive, Expect, Inputs, Lamp, Side, Square, Turn};
 
 use super::expect::{describe, first_unmet};
 use super::length;
 use super::player::Player;
-use super::report::{Reply, Step, count, ending};
+use super::report::{Reply, Step, ending};
 use crate::bench::{HOLD_CYCLES, SETTLE_CYCLES};
 use crate::moves::Exchange;
 use crate::{Bench, Engine, Error, Outputs};
@@ -86,13 +87,15 @@ impl<E: Engine> Player<'_, E> {
             };
             return Err(unmet("the chip waits for a move", happened));
         }
-        let position = self.table.position(before);
-        let to_move = self.table.mover(position);
+        let position = self.players.position(before);
+        let to_move = self.players.mover(position);
         if let Some(mover) = mover.filter(|mover| *mover != to_move) {
             return Err(unmet(turn_of(mover), turn_of(to_move)));
         }
         self.press(Inputs::new(&[Button::Enter], switches), turn)?;
-        let exchange = self.table.judge_offer(&mut self.bench, position, switches);
+        let exchange = self
+            .players
+            .judge_offer(&mut self.bench, position, switches);
         Ok(Step {
             second_person: to_move == Side::Machine,
             ..self.step_of(Some(turn), start, exchange.map_err(against_the_rules)?)
@@ -102,8 +105,8 @@ impl<E: Engine> Player<'_, E> {
     /// What seems to have happened since the pins showed `before`. No rule is applied.
     fn observed(&mut self, before: Outputs) -> Exchange {
         let outputs = self.bench.outputs();
-        let machine = Some(self.table.user_colour.other());
-        let may_reply = self.is_in_a_game() && !self.table.two_people;
+        let machine = Some(self.players.user_colour.other());
+        let may_reply = self.is_in_a_game() && !self.players.two_people;
         let mut changed = outputs.changed_since(before);
         let ended = before.outcome().is_none() && outputs.outcome().is_some();
         Exchange {
@@ -156,7 +159,7 @@ impl<E: Engine> Player<'_, E> {
             if passed == cycles {
                 let (expected, happened) = describe(awaited, before, now);
                 return Err(unmet(
-                    format!("within {}, {expected}", count(cycles)),
+                    format!("within {}, {expected}", counted(cycles, "cycle")),
                     happened,
                 ));
             }

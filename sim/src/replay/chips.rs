@@ -1,5 +1,6 @@
 //! Builds the chip that each test game asks for, and each chip only once.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use tttm_hdl::{Minute, Opponent, OptionError};
@@ -119,14 +120,16 @@ pub fn minute_for(sitting: &Sitting, given: Option<Minute>) -> Result<Minute, Mi
     })
 }
 
-/// A rule of another opponent is a failed expectation, but a rule of none is a slip of the pen.
+/// The rules of all the opponents, each once.
+pub fn rule_names() -> Vec<&'static str> {
+    let all = Opponent::all().flat_map(|opponent| opponent.rule_names().split_off(1));
+    let mut seen = HashSet::new();
+    all.filter(|name| seen.insert(*name)).collect()
+}
+
+/// A rule of another opponent is a failed expectation, but a rule of none is a typing error.
 fn check_rule_names(sitting: &Sitting) -> Result<(), Misfit> {
-    let mut known: Vec<&str> = Vec::new();
-    for name in Opponent::all().flat_map(|opponent| opponent.rule_names().split_off(1)) {
-        if !known.contains(&name) {
-            known.push(name);
-        }
-    }
+    let known = rule_names();
     for turn in sitting.games.iter().flat_map(|game| &game.turns) {
         if let Some(rule) = &turn.rule
             && !known.iter().any(|name| same(name, rule))

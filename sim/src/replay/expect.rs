@@ -1,8 +1,8 @@
 //! Holds the output pins to what a test game expects, at one moment or on every cycle.
 
+use tttm_support::words::series;
 use tttm_testgames::{Expect, Lamp, Part, Pattern, Square};
 
-use super::report::either;
 use crate::pins::Pins;
 use crate::{Engine, Outputs, SignalId};
 
@@ -16,10 +16,10 @@ fn holds(expect: &Expect, before: Outputs, now: Outputs) -> bool {
         Expect::Lamp(lamps) => now.lit_lamps().count() < 2 && lamps.contains(&now.lamp()),
         Expect::TimeSet(digits) => digits.contains(&now.time_set()),
         Expect::TimeLeft(digits) => digits.contains(&now.time_left()),
-        Expect::Board(patterns) => patterns.iter().any(|pattern| {
-            let fits = |at| !now.is_garbled(at) && pattern.allows(at, now.mark(at));
-            Square::ALL.into_iter().all(fits)
-        }),
+        Expect::Board(patterns) => {
+            let fits = |it: &Pattern| (Square::ALL.iter()).all(|&at| it.allows(at, now.mark(at)));
+            now.garbled().is_none() && patterns.iter().any(fits)
+        }
         Expect::Marks(colour, counts) => {
             let marked = Square::ALL.map(|at| u8::from(now.mark(at) == Some(*colour)));
             counts.contains(&marked.iter().sum())
@@ -51,24 +51,24 @@ pub fn describe(expect: &Expect, before: Outputs, now: Outputs) -> (String, Stri
             let lit = match (all, lamps.contains(&None)) {
                 (true, true) => "at most one lamp".into(),
                 (true, false) => "exactly one lamp".into(),
-                (false, _) => either(lamps.iter().map(name), "or"),
+                (false, _) => series(lamps.iter().map(name), "or"),
             };
             (format!("{lit} is lit"), Part::Lamp)
         }
         Expect::TimeSet(digits) => (
-            format!("time_set is {}", either(digits, "or")),
+            format!("time_set is {}", series(digits, "or")),
             Part::TimeSet,
         ),
         Expect::TimeLeft(digits) => (
-            format!("time_left is {}", either(digits, "or")),
+            format!("time_left is {}", series(digits, "or")),
             Part::TimeLeft,
         ),
         Expect::Board(patterns) => (
-            format!("the board is {}", either(patterns, "or")),
+            format!("the board is {}", series(patterns, "or")),
             Part::Board,
         ),
         Expect::Marks(colour, counts) => (
-            format!("the number of {colour} marks is {}", either(counts, "or")),
+            format!("the number of {colour} marks is {}", series(counts, "or")),
             Part::Board,
         ),
         Expect::Unchanged(parts) => {
@@ -85,13 +85,12 @@ pub fn describe(expect: &Expect, before: Outputs, now: Outputs) -> (String, Stri
 }
 
 fn shown(part: Part, outputs: Outputs) -> String {
-    let garbled = Square::ALL.into_iter().find(|&at| outputs.is_garbled(at));
-    match (part, garbled) {
+    match (part, outputs.garbled()) {
         (Part::Lamp, _) => outputs.describe_lamps(),
         (Part::TimeSet, _) => format!("time_set is {}", outputs.time_set()),
         (Part::TimeLeft, _) => format!("time_left is {}", outputs.time_left()),
         (_, Some(square)) => format!("sq{square} is 11"),
-        (_, None) => format!("the board is {}", Pattern::exactly(|at| outputs.mark(at))),
+        (_, None) => format!("the board is {}", outputs.board()),
     }
 }
 
@@ -104,7 +103,7 @@ pub struct Breach {
 }
 
 /// An engine that looks at the pins after every clock edge, if anything is expected of them.
-pub struct Monitored<E> {
+pub struct Watched<E> {
     engine: E,
     pins: Pins,
     cycles: u64,
@@ -113,7 +112,7 @@ pub struct Monitored<E> {
     pub breach: Option<Breach>,
 }
 
-impl<E: Engine> Monitored<E> {
+impl<E: Engine> Watched<E> {
     pub fn new(mut engine: E, pins: Pins) -> Self {
         Self {
             before: pins.read(&mut engine),
@@ -135,7 +134,7 @@ impl<E: Engine> Monitored<E> {
     }
 }
 
-impl<E: Engine> Engine for Monitored<E> {
+impl<E: Engine> Engine for Watched<E> {
     fn set(&mut self, pin: SignalId, value: u64) {
         self.engine.set(pin, value);
     }

@@ -8,8 +8,8 @@ mod report;
 
 pub(crate) use actions::allow_slack;
 pub(crate) use chips::name_opponent;
-pub use chips::{Chips, Misfit, minute_for};
-pub use player::play as replay_with;
+pub use chips::{Chips, Misfit, minute_for, rule_names};
+pub use player::replay_with;
 pub use report::{Failure, GameLog, Reply, Report, Step, ending};
 
 use tttm_testgames::{Action, Drive, Sitting, Turn};

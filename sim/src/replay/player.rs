@@ -4,17 +4,17 @@ use tttm_support::words::same;
 use tttm_testgames::{Action, Drive, Game, Lamp, Side, Sitting, Turn};
 
 use super::actions::{Stop, against_the_rules, unmet};
-use super::expect::{Monitored, describe, first_unmet};
+use super::expect::{Watched, describe, first_unmet};
 use super::report::{Failure, GameLog, Reply, Report, Step, ending};
 use crate::bench::{Arrows, PRESS_CYCLES};
-use crate::moves::Table;
+use crate::moves::Players;
 use crate::pins::Pins;
 use crate::{Bench, Design, Engine, Error, Outputs};
 
 pub struct Player<'a, E> {
     pub design: &'a Design,
-    pub bench: Bench<Monitored<E>>,
-    pub table: Table,
+    pub bench: Bench<Watched<E>>,
+    pub players: Players,
     pub progress: &'a dyn Fn(u64),
     /// Whether the latest turn drove the pins, so that the chip may yet be answering.
     pub driven: bool,
@@ -27,7 +27,7 @@ pub struct Player<'a, E> {
 }
 
 /// [`replay`](super::replay), with a choice of how the minutes are set.
-pub fn play<E: Engine>(
+pub fn replay_with<E: Engine>(
     design: &Design,
     engine: E,
     sitting: &Sitting,
@@ -36,8 +36,8 @@ pub fn play<E: Engine>(
 ) -> Result<Report, Error> {
     let mut player = Player {
         design,
-        bench: Bench::cold(design, Monitored::new(engine, Pins::of(design)?))?,
-        table: Table::new(design, sitting),
+        bench: Bench::cold(design, Watched::new(engine, Pins::of(design)?))?,
+        players: Players::new(design, sitting),
         progress,
         driven: false,
         sitting,
@@ -155,13 +155,12 @@ impl<E: Engine> Player<'_, E> {
     fn open_question(&mut self) -> Result<Option<Lamp>, Stop> {
         self.watch(None);
         self.settle()?;
-        let is_question = |lamp: &Lamp| matches!(lamp, Lamp::Q1 | Lamp::Q2 | Lamp::Q3 | Lamp::Q4);
-        Ok(self.bench.outputs().lamp().filter(is_question))
+        Ok(self.bench.outputs().question())
     }
 
     fn play_game(&mut self, game: &Game) -> Result<(), Stop> {
         // The opening follows ENTER at once, so cycles that are to steer it must come before.
-        let machine_opens = self.table.first == Side::Machine && !self.table.two_people;
+        let machine_opens = self.players.first == Side::Machine && !self.players.two_people;
         let mut passed_early = 0;
         for turn in game.turns.iter().filter(|_| machine_opens) {
             let Some(Action::Cycles(cycles)) = turn.action else {
@@ -177,7 +176,7 @@ impl<E: Engine> Player<'_, E> {
         (self.turn, self.line) = (None, game.line());
         self.watch(None);
         let start = self.bench.cycles();
-        let started = self.table.start(&mut self.bench);
+        let started = self.players.start(&mut self.bench);
         let mode = self.bench.mode();
         self.report.games.push(GameLog {
             mode,
@@ -248,7 +247,7 @@ impl<E: Engine> Player<'_, E> {
         }
 
         let mut square = turn.machine;
-        if let Some(square) = square.take_if(|_| self.table.two_people) {
+        if let Some(square) = square.take_if(|_| self.players.two_people) {
             let step = self.offer(&Action::User(square).into(), &[square], Some(Side::Machine))?;
             self.log(&step);
             if step.outputs.mark(square).is_none() || step.refused {

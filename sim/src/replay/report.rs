@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use tttm_support::words::{counted, series};
 use tttm_testgames::{Action, Drive, Inputs, Mode, Outcome, Square};
 
 use crate::Outputs;
@@ -25,7 +26,7 @@ pub struct Report {
 impl Report {
     /// A sentence on what was skipped, if anything was.
     pub fn note(&self) -> Option<String> {
-        let keys = either(self.skipped.iter().map(|key| format!("`{key}`")), "and");
+        let keys = series(self.skipped.iter().map(|key| format!("`{key}`")), "and");
         match self.skipped.len() {
             0 => None,
             1 => Some(format!("{keys} was skipped, since no pin shows it")),
@@ -125,7 +126,7 @@ impl fmt::Display for Step {
             action,
             self.drive.as_ref().map(|drive| self.describe(drive)),
             self.hold
-                .map(|cycles| format!("the press lasts {}", count(cycles.into()))),
+                .map(|cycles| format!("the press lasts {}", counted(cycles, "cycle"))),
             self.refused.then(|| "the move is refused".into()),
             self.forfeit.then(|| "the time runs out".into()),
             reply.map(|reply| format!("the machine plays {reply}")),
@@ -140,38 +141,21 @@ impl Step {
         match drive {
             Drive::Press(inputs) => {
                 let names = inputs.buttons().map(|it| it.to_string().to_uppercase());
-                let press = format!("the user presses {}", either(names, "and"));
+                let press = format!("the user presses {}", series(names, "and"));
                 match inputs.switch_bits() {
                     0 => press,
-                    _ => format!("{press} with {} up", either(inputs.switches(), "and")),
+                    _ => format!("{press} with {} up", series(inputs.switches(), "and")),
                 }
             }
             Drive::Pins { high, .. } => {
-                let time = count(self.cycles.end - self.cycles.start);
+                let time = counted(self.cycles.end - self.cycles.start, "cycle");
                 match high.pins() {
                     _ if *high == Inputs::default() => format!("all inputs low for {time}"),
-                    pins => format!("{} high for {time}", either(pins, "and")),
+                    pins => format!("{} high for {time}", series(pins, "and")),
                 }
             }
             other => format!("{other:?}"),
         }
-    }
-}
-
-/// A number of cycles in words.
-pub(super) fn count(cycles: u64) -> String {
-    match cycles {
-        1 => "1 cycle".into(),
-        _ => format!("{cycles} cycles"),
-    }
-}
-
-/// `a, b or c`, with `word` before the last.
-pub(super) fn either(items: impl IntoIterator<Item: ToString>, word: &str) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match &items[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} {word} {last}", others.join(", ")),
-        _ => items.concat(),
     }
 }
 

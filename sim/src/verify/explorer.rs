@@ -9,7 +9,7 @@ use tttm_testgames::{Mode, Outcome, Square};
 
 use super::Tally;
 use super::line::{Fault, Line, Press};
-use crate::moves::{Exchange, Table};
+use crate::moves::{Exchange, Players};
 use crate::replay::Reply;
 use crate::{Bench, Design, Engine, Error};
 
@@ -24,7 +24,7 @@ pub struct Findings {
 }
 
 struct Explorer<'a> {
-    table: Table,
+    players: Players,
     chance_period: u32,
     progress: &'a dyn Fn(u64),
     line: Line,
@@ -41,13 +41,13 @@ pub fn explore(
 ) -> Result<Findings, Error> {
     let mut bench = Bench::on(design, engine)?;
     let mut explorer = Explorer {
-        table: Table::new(design, &start.answers()),
+        players: Players::new(design, &start.answers()),
         chance_period: design.opponent().map_or(1, Opponent::chance_period),
         progress,
         line: start,
         found: Findings::default(),
     };
-    match explorer.sit_down(&mut bench, design.minute().cycles()) {
+    match explorer.answer_questions(&mut bench, design.minute().cycles()) {
         Ok(()) => explorer.press(&bench, None, share)?,
         Err(cause) => explorer.fault(&mut bench, cause),
     }
@@ -56,7 +56,7 @@ pub fn explore(
 
 impl Explorer<'_> {
     /// Answers the questions. The way to beginner mode is to lose three games, most quickly on time.
-    fn sit_down(&mut self, bench: &mut Bench, minute: u64) -> Result<(), String> {
+    fn answer_questions(&mut self, bench: &mut Bench, minute: u64) -> Result<(), String> {
         bench.answer(&self.line.answers())?;
         if self.line.mode == Mode::Beginner {
             for _ in 0..3 {
@@ -67,8 +67,8 @@ impl Explorer<'_> {
                         lost.ok_or("the machine can win no game, so it is never a beginner")?;
                     continue;
                 }
-                self.table.start(bench)?;
-                self.table.offer(bench, &[])?;
+                self.players.start(bench)?;
+                self.players.offer(bench, &[])?;
                 if bench.wait(minute).outcome() != Some(Outcome::Machine) {
                     return Err("a whole minute passes with no forfeit".into());
                 }
@@ -81,13 +81,13 @@ impl Explorer<'_> {
     fn lose(&self, before: &Bench, square: Option<Square>) -> Result<Option<Bench>, String> {
         let mut bench = before.snapshot();
         let exchange = match square {
-            Some(square) => self.table.offer(&mut bench, &[square])?,
-            None => self.table.start(&mut bench)?,
+            Some(square) => self.players.offer(&mut bench, &[square])?,
+            None => self.players.start(&mut bench)?,
         };
         if let Some(outcome) = exchange.outputs.outcome() {
             return Ok((outcome == Outcome::Machine).then_some(bench));
         }
-        let mut squares = self.table.position(exchange.outputs).empty_squares();
+        let mut squares = self.players.position(exchange.outputs).empty_squares();
         (squares.find_map(|square| self.lose(&bench, Some(square)).transpose())).transpose()
     }
 
@@ -102,8 +102,8 @@ impl Explorer<'_> {
                 bench.wait(delay.into());
             }
             let exchange = match square {
-                Some(square) => self.table.offer(&mut bench, &[square]),
-                None => self.table.start(&mut bench),
+                Some(square) => self.players.offer(&mut bench, &[square]),
+                None => self.players.start(&mut bench),
             };
             self.line.presses.push(Press {
                 delay,
@@ -148,12 +148,12 @@ impl Explorer<'_> {
             Some(Outcome::Draw) => tally.draws += 1,
             Some(Outcome::User) => {
                 tally.losses += 1;
-                if self.line.mode == Mode::Expert && !self.table.two_people {
+                if self.line.mode == Mode::Expert && !self.players.two_people {
                     self.found.losses.push(self.line.clone());
                 }
             }
             None => {
-                let position = self.table.position(exchange.outputs);
+                let position = self.players.position(exchange.outputs);
                 let each = share / position.empty_squares().count() as u64;
                 for square in position.empty_squares() {
                     self.press(bench, Some(square), each)?;

@@ -74,7 +74,7 @@ function asTurn(at, page, isStep) {
     hold: fields.get("hold", asNumber(1, MOST_CYCLES)),
     refused: fields.get("refused", asBoolean),
     machine: fields.get("machine", asSquare),
-    rule: fields.get("rule", asOneOf([...new Set(page.rules)])),
+    rule: fields.get("rule", asOneOf(page.rules)),
     expect: expectedAmong(fields),
     always: fields.get("always", asExpected),
   };
@@ -83,7 +83,8 @@ function asTurn(at, page, isStep) {
   return turn;
 }
 
-/** Why a turn's keys do not go together, if they do not. @param {Turn} turn @param {boolean} isStep @param {Timing} timing */
+/** Why a turn's keys do not go together, if they do not.
+ * @param {Turn} turn @param {boolean} isStep @param {Timing} timing */
 function faultIn(turn, isStep, timing) {
   /** @param {(keyof Turn)[]} keys */
   const count = (...keys) => keys.filter((key) => turn[key] !== undefined).length;

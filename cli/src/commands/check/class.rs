@@ -9,7 +9,7 @@ use tttm_support::{files, parallel};
 use tttm_synth::submission::{CheckError, SourceError, Verdicts, may_hold_design};
 
 use super::reports::Marked;
-use super::{Args, evidence, text};
+use super::{Args, evidence};
 use crate::output::harmless;
 use crate::progress::Progress;
 
@@ -48,27 +48,21 @@ fn name_of(path: &Path) -> String {
 
 pub fn mark(args: &Args, designs: &[PathBuf]) -> anyhow::Result<Vec<Marked>> {
     let progress = Progress::new("marking", designs.len() as u64);
-    let marked = parallel::map(designs, |path| {
+    parallel::map(designs, |path| {
         let mut marked = Marked::new(name_of(path), verdicts(args, path)?);
         if let Some(out) = &args.out {
             evidence::save(&mut marked, out, &name_of(path), &args.format)?;
         }
         marked.forget_designs();
         progress.advance(1);
-        anyhow::Ok(marked)
-    })?;
-    drop(progress);
-    if !args.json {
-        text::show_class(&marked);
-    }
-    Ok(marked)
+        Ok(marked)
+    })
 }
 
 /// Whatever is wrong with one submission, the others must still be marked.
 fn verdicts(args: &Args, path: &PathBuf) -> anyhow::Result<Verdicts> {
-    let cause = match catch_unwind(AssertUnwindSafe(|| {
-        args.check(slice::from_ref(path), &|_, _| ())
-    })) {
+    let check = || args.check(slice::from_ref(path), &|_, _| ());
+    let cause = match catch_unwind(AssertUnwindSafe(check)) {
         Ok(Ok(verdicts)) => return Ok(verdicts),
         Ok(Err(error)) => match error.downcast_ref() {
             Some(CheckError::Source(SourceError::Io { .. })) => error.to_string(),

@@ -12,14 +12,14 @@ use std::time::Duration;
 use tttm_hdl::Minute;
 use tttm_support::files;
 use tttm_synth::lab::Block;
-use tttm_synth::submission::{Effort, Options, Submission, Verdicts};
+use tttm_synth::submission::{Effort, Options, Submission, Verdicts, may_hold_design};
 
 use self::reports::Marked;
 use super::lab::block_help;
-use super::replay::junit::JunitFile;
 use crate::args::{VcdArgs, number, result_file};
 use crate::progress::Progress;
-use crate::{Verdict, output};
+use crate::report::ReportFile;
+use crate::{Verdict, design, output};
 
 /// Judge your own Verilog or VHDL `tttm` against the contract
 #[derive(Debug, clap::Args)]
@@ -74,52 +74,37 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         Some(folder) => class::list(folder, args.out.as_deref())?,
         None => args.paths.clone(),
     };
-    let reports = [&args.csv, &args.junit];
-    if let Some(path) = reports
-        .into_iter()
-        .flatten()
-        .find(|path| !path.is_dir() && tttm_synth::submission::may_hold_design(path))
-    {
-        anyhow::bail!(
+    let reports = || args.csv.iter().chain(&args.junit);
+    for path in reports() {
+        anyhow::ensure!(
+            path.is_dir() || !may_hold_design(path),
             "{} is a name for a design's source; choose another for the report",
             path.display()
         );
     }
-    files::ensure_distinct(&designs, reports.into_iter().flatten())?;
-    if reports
-        .into_iter()
-        .flatten()
-        .any(|path| files::is_standard(path))
-    {
-        anyhow::ensure!(
-            !args.json,
-            "--json and a report cannot both go to standard output"
-        );
-        output::divert_to_stderr();
-    }
+    let json = args.json.then(|| PathBuf::from("-"));
+    files::ensure_distinct(&designs, reports().chain(&json))?;
+    output::make_way_for(reports());
     // Neither report may be left with the verdicts of an earlier run.
-    let [csv, junit] = reports.map(|path| path.as_deref().map(JunitFile::clear).transpose());
+    let csv = args.csv.as_deref().map(ReportFile::clear).transpose();
+    let junit = args.junit.as_deref().map(ReportFile::clear).transpose();
     let (csv, junit) = (csv?, junit?);
 
     let marked = match args.class {
         Some(_) => class::mark(&args, &designs)?,
         None => vec![check_one(&args)?],
     };
+    match (args.json, &args.class) {
+        (true, Some(_)) => say!("{:#}", reports::class_json(&marked)),
+        (true, None) => say!("{:#}", marked[0].json()),
+        (false, Some(_)) => text::show_class(&marked),
+        (false, None) => text::show(&marked[0]),
+    }
     if let Some(file) = csv {
         file.write(&reports::csv(&marked))?;
     }
     if let Some(file) = junit {
         file.write(&reports::junit(&marked)?)?;
-    }
-    if args.json {
-        say!(
-            "{:#}",
-            if args.class.is_some() {
-                reports::class_json(&marked)
-            } else {
-                marked[0].json()
-            }
-        );
     }
     let passes = |wanted| marked.iter().any(|one| one.verdicts.passes() == wanted);
     Ok(match (passes(Some(false)), passes(None)) {
@@ -139,17 +124,9 @@ fn check_one(args: &Args) -> anyhow::Result<Marked> {
     drop(bar);
     let name = args.paths[0].display().to_string();
     let mut marked = Marked::new(name, verdicts);
-    let stem = files::resolve(&args.paths[0]);
-    let stem = stem.file_stem().unwrap_or_default().to_string_lossy();
-    evidence::save(
-        &mut marked,
-        args.out.as_deref().unwrap_or("waves".as_ref()),
-        &stem,
-        &args.format,
-    )?;
-    if !args.json {
-        text::show(&marked);
-    }
+    let folder = args.out.as_deref().unwrap_or("waves".as_ref());
+    let stem = design::name_of(&args.paths[0]);
+    evidence::save(&mut marked, folder, &stem, &args.format)?;
     Ok(marked)
 }
 

@@ -8,8 +8,8 @@ use tttm_synth::area::CORE_LUT4;
 use tttm_synth::submission::{Claim, Finding, Verdicts};
 
 use super::evidence::Saved;
-use crate::commands::replay::junit::xml_text;
 use crate::output::harmless;
+use crate::report::xml_text;
 
 /// One design, and what was found.
 pub struct Marked {
@@ -48,13 +48,23 @@ impl Marked {
 
     pub fn json(&self) -> Value {
         let Verdicts { notes, lut4, .. } = &self.verdicts;
-        let mut all = json!({ "name": self.name, "notes": notes, "lut4": lut4, "our_lut4": CORE_LUT4, "reasons": {} });
+        let mut all = json!({
+            "name": self.name,
+            "notes": notes,
+            "lut4": lut4,
+            "our_lut4": CORE_LUT4,
+            "reasons": {},
+        });
         let shown = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
         for (claim, saved) in Claim::ALL.into_iter().zip(&self.saved) {
             let finding = self.verdicts.finding(claim);
             all[claim.name()] = finding.verdict().into();
             if let Some(reason) = finding.reason() {
-                all["reasons"][claim.name()] = json!({ "message": reason, "test_game": shown(&saved.game), "waveform": shown(&saved.waveform) });
+                all["reasons"][claim.name()] = json!({
+                    "message": reason,
+                    "test_game": shown(&saved.game),
+                    "waveform": shown(&saved.waveform),
+                });
             }
         }
         all
@@ -74,18 +84,16 @@ pub fn csv(marked: &[Marked]) -> String {
     for one in marked {
         let verdicts = one.verdicts.findings.iter().map(Finding::verdict);
         let mut fields = vec![field(&one.name)];
-        fields.extend(
-            verdicts.map(|verdict| verdict.map_or(String::new(), |holds| holds.to_string())),
-        );
-        fields.push(
-            one.verdicts
-                .lut4
-                .map_or(String::new(), |count| count.to_string()),
-        );
+        fields.extend(verdicts.map(or_empty));
+        fields.push(or_empty(one.verdicts.lut4));
         fields.extend([field(one.reason()), field(&one.verdicts.notes.join("; "))]);
         text += &(fields.join(",") + "\r\n");
     }
     text
+}
+
+fn or_empty(value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
 }
 
 /// A spreadsheet takes `=1+1` for a formula even in quotes, but not after an apostrophe.

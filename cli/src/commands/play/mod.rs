@@ -7,9 +7,8 @@ pub mod screen;
 mod words;
 
 use std::io::{self, IsTerminal};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use anyhow::bail;
 use tttm_hdl::Minute;
 use tttm_hdl::io::FrontEnd;
 use tttm_sim::play::{Input, Setup};
@@ -79,11 +78,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
-    if let (Some(record), Some(vcd)) = (&args.record, &args.vcd)
-        && path::absolute(record).ok() == path::absolute(vcd).ok()
-    {
-        bail!("--record and --vcd both name {}", record.display());
-    }
     let (setup, own) = (args.setup()?, args.own.read()?);
     let waveform = setup
         .waveform
@@ -94,14 +88,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         .flat_map(OwnDesign::sources)
         .chain([Path::new("-")]);
     files::ensure_distinct(inputs, waveform.chain(&args.record))?;
-    let takes_stdout = args
-        .record
-        .iter()
-        .chain(&args.vcd)
-        .any(|path| files::is_standard(path));
-    if takes_stdout {
-        output::divert_to_stderr();
-    }
+    let takes_stdout = output::make_way_for(args.record.iter().chain(&args.vcd));
     let mut recorded = RecordedSession::start(setup, own, args.record, args.force)?;
     let played = if args.plain || takes_stdout || !has_terminal() {
         plain::play(&mut recorded)

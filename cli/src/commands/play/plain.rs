@@ -10,6 +10,7 @@ use tttm_sim::io::{Key, Light, View};
 use tttm_sim::play::{Event, Input};
 use tttm_sim::{Button, Lamp};
 use tttm_support::interrupt;
+use tttm_support::words::counted;
 use tttm_testgames::{Colour, Side};
 
 use super::recorded::RecordedSession;
@@ -153,13 +154,9 @@ impl<W: Write> Game<'_, W> {
         }
         let on_digits = session.watch_trainer().zip(session.trainer());
         let outputs = session.outputs();
-        let is_asking = matches!(
-            outputs.lamp(),
-            Some(Lamp::Q1 | Lamp::Q2 | Lamp::Q3 | Lamp::Q4)
-        );
         match (session.leds(), on_digits) {
             (Some(leds), _) => writeln!(self.out, "\n{}\n", picture(leds))?,
-            _ if is_asking => {}
+            _ if outputs.question().is_some() => {}
             (_, Some((marks, view))) => {
                 let rows = board::rows(|at| marks[at.index()]).join("\n");
                 writeln!(self.out, "\n{rows}\n[{}]\n", view.minutes())?;
@@ -184,7 +181,7 @@ impl<W: Write> Game<'_, W> {
                 self.out,
                 "{label}, {}, with {} left. Type a square.",
                 words::mark(words::mover(session)),
-                words::minutes(outputs.time_left())
+                counted(outputs.time_left(), "minute")
             ),
             Lamp::IWon | Lamp::YouWon | Lamp::GameDrawn => {
                 let score = session.score();

@@ -3,6 +3,7 @@
 use tttm_hdl::io::FrontEnd;
 use tttm_sim::Lamp;
 use tttm_sim::play::{Choice, Event, Explanation, Input, Session};
+use tttm_support::words::counted;
 use tttm_testgames::{Colour, Side, Square};
 
 use crate::board;
@@ -33,7 +34,7 @@ pub fn news(event: &Event) -> Option<String> {
         }
         Event::Replied(Choice { squares, rule }) => format!("I play {} by {rule}.", list(squares)),
         Event::Minute(0) => "Time is up.".into(),
-        Event::Minute(left) => format!("{} left.", minutes(*left)),
+        Event::Minute(left) => format!("{} left.", counted(*left, "minute")),
         Event::Began(..) | Event::Took(..) | Event::Ended(_) | Event::Reset => return None,
     })
 }
@@ -49,10 +50,6 @@ pub fn out_of_reach(session: &mut Session, input: Input) -> Option<String> {
 
 fn taken(square: Square) -> String {
     format!("Refused: square {square} is taken.")
-}
-
-pub fn minutes(number: u8) -> String {
-    format!("{number} minute{}", if number == 1 { "" } else { "s" })
 }
 
 /// `red X`

@@ -1,6 +1,5 @@
 //! `tttm replay`
 
-pub(super) mod junit;
 mod summary;
 pub mod text;
 
@@ -14,8 +13,8 @@ use tttm_testgames::{Action, Colour, Game, Side, Sitting, Square, Turn, builtin}
 use crate::args::{ReplayArgs, VcdArgs, result_file};
 use crate::games::Source;
 use crate::progress::Progress;
+use crate::report::ReportFile;
 use crate::{Verdict, output};
-use junit::JunitFile;
 use summary::Summary;
 
 /// Play test games on the simulated chip, and check what they expect
@@ -55,7 +54,8 @@ pub struct Args {
         long,
         value_name = "COLOUR",
         requires = "moves",
-        conflicts_with = "paths", aliases = ["colour", "color"]
+        conflicts_with = "paths",
+        aliases = ["colour", "color"]
     )]
     symbol: Option<Colour>,
     /// Write NAME.vcd and NAME.gtkw for each file into this folder
@@ -74,13 +74,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
-    if args.junit.as_deref().is_some_and(files::is_standard) {
-        ensure!(
-            !args.json,
-            "--json and --junit - cannot share standard output"
-        );
-        output::divert_to_stderr();
-    }
+    output::make_way_for(&args.junit);
+    let json = args.json.then(|| PathBuf::from("-"));
     let simulation = &args.simulation;
     // A refusal waits until the last run's report is gone.
     let chips = simulation.chips();
@@ -97,10 +92,10 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let outputs = waveforms.iter().flat_map(|files| [&files.vcd, &files.gtkw]);
     files::ensure_distinct(
         (sources.iter().filter_map(Source::path)).chain(own.flat_map(|own| own.sources())),
-        outputs.chain(&args.junit),
+        outputs.chain(&args.junit).chain(&json),
     )?;
     let folder = args.vcd.as_deref().map(files::create_folder).transpose();
-    let junit = args.junit.as_deref().map(JunitFile::clear).transpose();
+    let junit = args.junit.as_deref().map(ReportFile::clear).transpose();
     let ((mut chips, own), _, junit) = (chips?, folder?, junit?);
 
     let width = sources.iter().map(|source| source.name.chars().count());

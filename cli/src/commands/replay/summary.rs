@@ -6,11 +6,12 @@ use std::mem::take;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 use tttm_sim::replay::{Failure, GameLog, Report};
+use tttm_support::words::counted;
 use tttm_testgames::{Colour, Lamp, Mode, Outcome, Sitting, Square};
 
-use super::junit::xml_text;
 use crate::Verdict;
 use crate::games::Source;
+use crate::report::xml_text;
 
 #[derive(Default, Serialize)]
 pub struct Summary {
@@ -109,11 +110,9 @@ impl Summary {
     }
 
     pub fn verdict(&self) -> anyhow::Result<Verdict> {
-        match self.errors {
-            0 => Ok(Verdict::of(self.failed == 0)),
-            1 => anyhow::bail!("1 file could not be replayed"),
-            files => anyhow::bail!("{files} files could not be replayed"),
-        }
+        let files = counted(self.errors as u64, "file");
+        anyhow::ensure!(self.errors == 0, "{files} could not be replayed");
+        Ok(Verdict::of(self.failed == 0))
     }
 }
 

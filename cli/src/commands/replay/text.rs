@@ -32,7 +32,7 @@ pub fn show(source: &Source, width: usize, sitting: &Sitting, report: &Report, b
     }
 }
 
-pub fn show_games(sitting: &Sitting, report: &Report) {
+fn show_games(sitting: &Sitting, report: &Report) {
     let (colour, letter) = (sitting.symbol, board::letter(sitting.symbol));
     if !report.steps.is_empty() {
         say!("      {STRONG}steps{STRONG:#} from power-up");

@@ -4,7 +4,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 use tttm_sim::Button;
 use tttm_sim::play::{Choice, Explanation, Inspection, Wire};
-use tttm_testgames::Square;
+use tttm_testgames::Inputs;
 
 use super::canvas::{Canvas, LIT, indicator};
 use super::words;
@@ -17,18 +17,11 @@ const WIRE_WIDTH: u16 = 13;
 pub fn paint(canvas: &mut Canvas, chip: &Inspection) {
     let pressed = |button: &Button| format!("  {}", button.pin());
     let buttons: String = chip.buttons.iter().map(pressed).collect();
-    let switches = (Square::ALL.iter().rev())
-        .map(|square| {
-            if chip.switches.contains(square) {
-                '1'
-            } else {
-                '0'
-            }
-        })
-        .collect::<String>();
+    let switches = Inputs::new(&[], &chip.switches).switch_bits();
+    let inputs = format!("s={switches:09b}{buttons}");
     if let Some(signals) = &chip.own_signals {
         canvas.text(1, 0, "inputs".dim());
-        canvas.text(VALUES, 0, format!("s={switches}{buttons}"));
+        canvas.text(VALUES, 0, inputs);
         return paint_signals(canvas, 1, signals);
     }
     let (mode, won, lost) = (chip.mode, chip.games_won, chip.games_lost);
@@ -36,7 +29,7 @@ pub fn paint(canvas: &mut Canvas, chip: &Inspection) {
     let symbols: Vec<_> = symbols.chunks(3).map(|row| row.join(" ")).collect();
     let rows = [
         ("state", Span::styled(&chip.state, LIT)),
-        ("inputs", format!("s={switches}{buttons}").into()),
+        ("inputs", inputs.into()),
         ("mode", format!("{mode:8}  won {won}  lost {lost}").into()),
         ("symbols", symbols.join("  ").into()),
     ];

@@ -1,4 +1,4 @@
-//! The file for `--junit`, which must never show the verdict of an earlier run.
+//! The file for `--junit` or `--csv`, which must never show the verdict of an earlier run.
 
 use std::fs::{self, Permissions};
 use std::path::Path;
@@ -9,18 +9,18 @@ use tttm_support::{Error, interrupt};
 use crate::games::is_game_name;
 use crate::output::harmless;
 
-pub struct JunitFile<'a> {
+pub struct ReportFile<'a> {
     path: &'a Path,
     /// Those of the old report, for the new one.
     permissions: Option<Permissions>,
 }
 
-impl<'a> JunitFile<'a> {
+impl<'a> ReportFile<'a> {
     /// Takes the old report away now, since this run may not live to write its own.
     pub fn clear(path: &'a Path) -> Result<Self, Error> {
         let mut permissions = None;
         if !files::is_stream(path) {
-            // Fails now, not after the games, if the file cannot be written.
+            // Fails now, not after the work, if the file cannot be written.
             NewFile::create(path)?;
             let real_path = files::resolve(path);
             if is_game_name(&real_path) {
@@ -33,8 +33,8 @@ impl<'a> JunitFile<'a> {
         Ok(Self { path, permissions })
     }
 
-    pub fn write(self, xml: &str) -> Result<(), Error> {
-        files::write(self.path, xml)?;
+    pub fn write(self, text: &str) -> Result<(), Error> {
+        files::write(self.path, text)?;
         if let Some(permissions) = self.permissions {
             // Some disks have none to set.
             _ = fs::set_permissions(self.path, permissions);
