@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use tttm_engine::Engine;
 use tttm_sim::waveform::Layout;
-use tttm_support::{files, interrupt};
+use tttm_support::interrupt;
 use tttm_w8y::{Bench, Button, Ending, Machine, Slot};
 
 use super::Source;
@@ -105,9 +105,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         Some(vcd) => {
             let waveform = args.format.files(vcd);
             args.program.keep_from([&waveform.vcd, &waveform.gtkw])?;
-            if files::is_standard(vcd) {
-                output::divert_to_stderr();
-            }
+            output::make_way_for([vcd]);
             let mut bench = machine.record(kind, &waveform)?;
             let report = drive(&mut bench, &args, &file)?;
             if machine.finish(bench, &waveform)? == Layout::Kept {
