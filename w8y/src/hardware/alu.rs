@@ -11,12 +11,14 @@ pub struct Alu {
     pub top: Signal<In, Word>,
     /// The word under it.
     pub second: Signal<In, Word>,
-    /// The new top word. It means nothing for an instruction that does not compute.
+    /// The new top word. It is 0 for an instruction that does not compute.
     pub result: Signal<Out, Word>,
     /// What is added to the top word.
     addend: Signal<Local, Word>,
     /// With the carry in bit 12.
     sum: Signal<Local, Bits<13>>,
+    both: Signal<Local, Word>,
+    just_one: Signal<Local, Word>,
     equal: Signal<Local, Bit>,
     less: Signal<Local, Bit>,
     /// The answer of a comparison.
@@ -29,6 +31,7 @@ impl Logic for Alu {
         match self.op.val() {
             Op::Add => self.addend.next = self.second.val(),
             Op::Increment => self.addend.next = 1.into(),
+            Op::Invert => self.addend.next = 0.into(),
             Op::Decrement => self.addend.next = 0xfff.into(),
             Op::Wait => self.addend.next = 0xfff.into(),
             // `!a + b` is `!(a - b)`, and carries just when a is below b.
@@ -57,16 +60,29 @@ impl Logic for Alu {
             Op::Add => self.result.next = self.sum.val().get_bits::<12>(0),
             Op::Increment => self.result.next = self.sum.val().get_bits::<12>(0),
             Op::Decrement => self.result.next = self.sum.val().get_bits::<12>(0),
-            Op::Wait => self.result.next = self.sum.val().get_bits::<12>(0),
+            Op::Wait => {
+                if self.top.val().any() {
+                    self.result.next = self.sum.val().get_bits::<12>(0);
+                } else {
+                    self.result.next = 0.into();
+                }
+            }
             Op::Subtract => self.result.next = !self.sum.val().get_bits::<12>(0),
-            Op::And => self.result.next = self.second.val() & self.top.val(),
-            Op::Or => self.result.next = self.second.val() | self.top.val(),
-            Op::Xor => self.result.next = self.second.val() ^ self.top.val(),
-            Op::Invert => self.result.next = !self.top.val(),
+            Op::Invert => self.result.next = !self.sum.val().get_bits::<12>(0),
             Op::Double => self.result.next = self.top.val() << 1,
             Op::Halve => self.result.next = (self.top.val() >> 1) | (self.top.val() & 0x800),
             _ => self.result.next = 0.into(),
         }
+        // OR is what AND and XOR give between them.
+        self.both.next = 0.into();
+        if (self.op.val() == Op::And) | (self.op.val() == Op::Or) {
+            self.both.next = self.second.val() & self.top.val();
+        }
+        self.just_one.next = 0.into();
+        if (self.op.val() == Op::Xor) | (self.op.val() == Op::Or) {
+            self.just_one.next = self.second.val() ^ self.top.val();
+        }
+        self.result.next = self.result.val() | (self.both.val() | self.just_one.val());
         if self.flag.val() {
             self.result.next = 0xfff.into();
         }

@@ -111,7 +111,9 @@ impl Logic for Cpu {
                     self.datastack_alu.pushed.next = 0.into();
                 }
             }
-            _ => self.datastack_alu.pushed.next = self.returnstack.top.val(),
+            Op::FromR => self.datastack_alu.pushed.next = self.returnstack.top.val(),
+            Op::CopyR => self.datastack_alu.pushed.next = self.returnstack.top.val(),
+            _ => self.datastack_alu.pushed.next = 0.into(),
         }
         self.returnstack.clear.next = self.clear.val();
         self.returnstack.effect.next = self.control.returns.val();

@@ -54,7 +54,7 @@ pub struct DataStackAlu {
     pub effect: Signal<In, Effect>,
     /// Do it at the next clock edge.
     pub enable: Signal<In, Bit>,
-    /// The word to push.
+    /// The word to push, and 0 for any other effect.
     pub pushed: Signal<In, Word>,
     /// The RAM's answer, which comes on the cycle after a load.
     pub loaded: Signal<In, Word>,
@@ -76,6 +76,9 @@ pub struct DataStackAlu {
     /// The third word and those beneath it. Its depth counts the top two as well.
     rest: Stack,
     alu: Alu,
+    /// The word that comes up to the top.
+    moved: Signal<Local, Word>,
+    keeps_top: Signal<Local, Bit>,
     grows: Signal<Local, Bit>,
     shrinks: Signal<Local, Bit>,
     /// How many words the effect reads.
@@ -123,27 +126,32 @@ impl Logic for DataStackAlu {
         self.underflow.next = !self.rest.depth.val().get_bits::<3>(2).any()
             & (self.rest.depth.val().get_bits::<2>(0) < self.needs.val());
 
-        // The top word.
-        self.t.d.next = self.top.val();
-        if self.enable.val() {
-            match self.effect.val() {
-                Effect::Push => self.t.d.next = self.pushed.val(),
-                Effect::Unary => self.t.d.next = self.alu.result.val(),
-                Effect::Binary => self.t.d.next = self.alu.result.val(),
-                Effect::DropOne => self.t.d.next = self.second.val(),
-                Effect::Exchange => self.t.d.next = self.second.val(),
-                Effect::CopySecond => self.t.d.next = self.second.val(),
-                Effect::KeepSecond => self.t.d.next = self.second.val(),
-                Effect::Rotate => self.t.d.next = self.rest.top.val(),
-                Effect::CountDown => {
-                    if self.is_zero.val() {
-                        self.t.d.next = self.second.val();
-                    } else {
-                        self.t.d.next = self.alu.result.val();
-                    }
+        // The top word. Of its three sources, those that are not in use are 0.
+        match self.effect.val() {
+            Effect::DropOne => self.moved.next = self.second.val(),
+            Effect::Exchange => self.moved.next = self.second.val(),
+            Effect::CopySecond => self.moved.next = self.second.val(),
+            Effect::KeepSecond => self.moved.next = self.second.val(),
+            Effect::Rotate => self.moved.next = self.rest.top.val(),
+            Effect::CountDown => {
+                if self.is_zero.val() {
+                    self.moved.next = self.second.val();
+                } else {
+                    self.moved.next = 0.into();
                 }
-                _ => {}
             }
+            _ => self.moved.next = 0.into(),
+        }
+        self.keeps_top.next = (self.effect.val() == Effect::Leave)
+            | (self.effect.val() == Effect::Copy)
+            | (self.effect.val() == Effect::ReadOne)
+            | (self.effect.val() == Effect::ReadTwo)
+            | (self.effect.val() == Effect::CopyUnder)
+            | (self.effect.val() == Effect::KeepTop);
+        if self.keeps_top.val() | !self.enable.val() {
+            self.t.d.next = self.top.val();
+        } else {
+            self.t.d.next = self.alu.result.val() | self.pushed.val() | self.moved.val();
         }
         self.was_load.d.next = self.enable.val() & (self.effect.val() == Effect::Load);
 
@@ -164,12 +172,14 @@ impl Logic for DataStackAlu {
         self.rest.clear.next = self.clear.val();
         self.rest.push.next = self.enable.val() & self.grows.val();
         self.rest.pop.next = self.enable.val() & self.shrinks.val();
-        self.rest.write.next =
-            self.enable.val() & (self.grows.val() | (self.effect.val() == Effect::Rotate));
-        if self.effect.val() == Effect::CopyUnder {
+        if !self.enable.val() {
+            self.rest.word.next = self.rest.top.val();
+        } else if self.effect.val() == Effect::CopyUnder {
             self.rest.word.next = self.top.val();
-        } else {
+        } else if self.grows.val() | (self.effect.val() == Effect::Rotate) {
             self.rest.word.next = self.second.val();
+        } else {
+            self.rest.word.next = self.rest.top.val();
         }
     }
 }

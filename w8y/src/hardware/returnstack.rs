@@ -46,6 +46,8 @@ pub struct ReturnStack {
     entries: Stack,
     grows: Signal<Local, Bit>,
     counts: Signal<Local, Bit>,
+    /// -1 or 0.
+    change: Signal<Local, Word>,
 }
 
 impl Logic for ReturnStack {
@@ -67,13 +69,19 @@ impl Logic for ReturnStack {
         self.entries.push.next = self.enable.val() & self.grows.val();
         self.entries.pop.next = self.enable.val()
             & ((self.effect.val() == ReturnEffect::Pop) | (self.counts.val() & self.is_one.val()));
-        self.entries.write.next = self.enable.val() & (self.grows.val() | self.counts.val());
-        match self.effect.val() {
-            ReturnEffect::PushData => self.entries.word.next = self.data.val(),
-            ReturnEffect::PushAddress => {
-                self.entries.word.next = bit_cast::<12, 10>(self.address.val());
-            }
-            _ => self.entries.word.next = self.top.val() - 1,
+
+        // A count is refused only when the stack is empty, so it need not wait for `enable`.
+        if self.counts.val() {
+            self.change.next = 0xfff.into();
+        } else {
+            self.change.next = 0.into();
+        }
+        if !(self.enable.val() & self.grows.val()) {
+            self.entries.word.next = self.top.val() + self.change.val();
+        } else if self.effect.val() == ReturnEffect::PushData {
+            self.entries.word.next = self.data.val();
+        } else {
+            self.entries.word.next = bit_cast::<12, 10>(self.address.val());
         }
     }
 }

@@ -18,9 +18,8 @@ pub struct Stack {
     pub push: Signal<In, Bit>,
     /// Drops the top word.
     pub pop: Signal<In, Bit>,
-    /// Makes `word` the top word: a new one with `push`, and otherwise in place of the old.
-    pub write: Signal<In, Bit>,
-    /// What to write.
+    /// The top word for the next cycle, unless this is a pop: a new one with `push`, and otherwise
+    /// the old one or what replaces it.
     pub word: Signal<In, Word>,
     /// The top word.
     pub top: Signal<Out, Word>,
@@ -47,11 +46,7 @@ impl Logic for Stack {
         }
 
         self.popped.d.next = self.pop.val();
-        if self.write.val() {
-            self.latest.d.next = self.word.val();
-        } else {
-            self.latest.d.next = self.top.val();
-        }
+        self.latest.d.next = self.word.val();
 
         if self.pop.val() {
             self.change.next = 0b11111.into();
