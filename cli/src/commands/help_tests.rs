@@ -12,7 +12,8 @@ fn the_definitions_are_consistent() {
 #[test]
 fn every_command_has_an_example_and_every_example_parses() {
     let tttm = Cli::command();
-    for command in tttm.get_subcommands().chain([&tttm]) {
+    let inner = tttm.get_subcommands().flat_map(|it| it.get_subcommands());
+    for command in tttm.get_subcommands().chain(inner).chain([&tttm]) {
         let name = command.get_name();
         let help = command.clone().render_help().to_string();
         let section = help.split_once("\nExample").map_or("", |(_, rest)| rest);

@@ -28,7 +28,8 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     // This gives each command its full name, such as `tttm-replay`.
     tttm.build();
     if let Some(folder) = args.out {
-        let commands = tttm.get_subcommands().chain([&tttm]);
+        let inner = tttm.get_subcommands().flat_map(Command::get_subcommands);
+        let commands = tttm.get_subcommands().chain(inner).chain([&tttm]);
         let pages = commands.map(page).collect::<Result<Vec<_>, _>>()?;
         let paths = pages.iter().map(|(name, _)| folder.join(name));
         files::ensure_distinct(None::<PathBuf>, paths.clone())?;

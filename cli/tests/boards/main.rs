@@ -11,6 +11,7 @@ mod folders;
 mod synth;
 mod tools;
 mod verilog;
+mod w8y;
 
 use std::fs;
 use std::path::{Path, PathBuf};

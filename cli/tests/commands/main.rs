@@ -14,6 +14,7 @@ mod shell;
 #[cfg(unix)]
 mod signals;
 mod verify;
+mod w8y;
 mod wave;
 
 use std::fs;

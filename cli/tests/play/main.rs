@@ -5,6 +5,7 @@ mod files;
 mod plain;
 mod pty;
 mod screen;
+mod w8y;
 
 use std::path::Path;
 

@@ -28,9 +28,13 @@ pub struct Pty {
 impl Pty {
     /// Starts the game on 80×24.
     pub fn play(program: impl AsRef<Path>, folder: &Path, args: &str) -> Self {
+        Self::start(program, folder, &format!("play {args}"))
+    }
+
+    /// Starts any command on 80×24.
+    pub fn start(program: impl AsRef<Path>, folder: &Path, args: &str) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(program.as_ref());
-        command.arg("play");
         command.args(args.split_whitespace());
         command.cwd(folder);
         command.env("TERM", "xterm-256color");

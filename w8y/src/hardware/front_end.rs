@@ -1,6 +1,6 @@
 //! What stands between the chip and a board's buttons and digits.
 
-use tttm_blocks::{ClockRate, Debouncer, Ticker};
+use tttm_blocks::{ClockRate, Ticker};
 
 use super::prelude::*;
 use super::{Chip, Slot};
@@ -20,13 +20,14 @@ pub struct FrontEnd {
     pub segment: Signal<Out, Bits<7>>,
     /// The digit that is on. Bit 0 is the left.
     pub digit: Signal<Out, Bits<4>>,
-    millisecond: Ticker,
-    buttons: [Debouncer; 4],
-    levels: Signal<Local, Bits<4>>,
-    /// Low for the first millisecond, since an iCE40's block RAM reads 0 just after it is loaded.
-    is_awake: DFF<Bit>,
-    /// Two flip-flops bring `clr` into step with the clock. Its bounces do no harm.
-    caught: DFF<Bit>,
+    /// Ticks every 8 ms. A contact that bounces for less is read at most once while it does so,
+    /// and either level will do then.
+    sample: Ticker,
+    /// The first of two flip-flops that bring each contact into step with the clock.
+    caught_btn: DFF<Bits<4>>,
+    caught_clr: DFF<Bit>,
+    buttons: DFF<Bits<4>>,
+    /// Low until the first tick, since an iCE40's block RAM reads 0 just after it is loaded.
     running: DFF<Bit>,
     chip: Chip,
     // The pins come straight from flip-flops, so that they never glitch.
@@ -38,7 +39,7 @@ impl FrontEnd {
     /// The chip with `code` in its ROM, and a slot of a millisecond.
     pub fn new(code: &[u16], rate: ClockRate) -> Self {
         Self {
-            millisecond: Ticker::every(rate.millisecond()),
+            sample: Ticker::every(rate.debounce_cycles()),
             chip: Chip::new(code, Slot::at(rate)),
             ..Self::default()
         }
@@ -48,26 +49,19 @@ impl FrontEnd {
 impl Logic for FrontEnd {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clk, millisecond, is_awake, caught, running, an, atog);
+        dff_setup!(self, clk, caught_btn, caught_clr, buttons, running);
+        clock!(self, clk, sample, an, atog);
         self.chip.clk.next = self.clk.val();
-        self.millisecond.restart.next = false;
+        self.sample.restart.next = false;
 
-        self.is_awake.d.next = self.is_awake.q.val() | self.millisecond.tick.val();
-        self.caught.d.next = self.clr.val();
-        self.running.d.next = self.is_awake.q.val() & !self.caught.q.val();
-        self.chip.clr.next = !self.running.q.val();
-
-        self.levels.next = 0.into();
-        for n in 0..4 {
-            self.buttons[n].clock.next = self.clk.val();
-            self.buttons[n].tick.next = self.millisecond.tick.val();
-            self.buttons[n].contact.next = self.btn.val().get_bit(n);
-            self.levels.next = self
-                .levels
-                .val()
-                .replace_bit(n, self.buttons[n].level.val());
+        self.caught_btn.d.next = self.btn.val();
+        self.caught_clr.d.next = self.clr.val();
+        if self.sample.tick.val() {
+            self.buttons.d.next = self.caught_btn.q.val();
+            self.running.d.next = !self.caught_clr.q.val();
         }
-        self.chip.btn.next = self.levels.val();
+        self.chip.btn.next = self.buttons.q.val();
+        self.chip.clr.next = !self.running.q.val();
 
         // Board files list digits and segments in the opposite order to the chip's.
         self.led.next = self.chip.ld.val();

@@ -13,7 +13,7 @@ pub struct RandCnt {
     /// 1 to 13.
     pub card: Signal<Out, Bits<4>>,
     /// x^31 + x^28 + 1, four shifts at a time. A start with few ones would be slow to mix.
-    #[default(DFFWithInit::new(bits(0x2f6b_59a3)))]
+    #[default(DFFWithInit::new(bits(0x00b5_9a30)))]
     lfsr: DFFWithInit<Bits<31>>,
     #[default(DFFWithInit::new(bits(1)))]
     count: DFFWithInit<Bits<4>>,

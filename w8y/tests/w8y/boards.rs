@@ -57,7 +57,7 @@ fn the_front_end_counts_a_bouncing_press_once_and_keeps_the_boards_order() {
         }
     }
     engine.set(clr, 1);
-    engine.run(1);
+    engine.run(10 * rate.millisecond());
     engine.set(clr, 0);
     assert_eq!(settle(&mut engine), ("0000".into(), 0));
 }
