@@ -9,7 +9,7 @@ fn blackjack_is_smaller_and_faster_than_the_j1a_on_the_icestick() {
     let report = home.report("build/icestick-w8y");
     let cells = report["cells"]["ICESTORM_LC"]["used"].as_u64().unwrap();
     // The J1a takes 1,162 cells, and runs at 48 MHz.
-    assert!(cells <= 790, "{report}");
+    assert!(cells <= 730, "{report}");
     assert!(report["fmax_mhz"].as_f64().unwrap() > 48.0, "{report}");
 }
 

@@ -65,17 +65,20 @@ pub struct BcdReg {
     pub right_word: Signal<In, Word>,
     /// The limit that has halted the program.
     pub fault: Signal<In, Fault>,
-    /// Four bits for each digit, the leftmost highest. `A` is a dash and `B` is the letter r.
-    pub digits: Signal<Out, Bits<16>>,
+    /// The digit that is wanted, 0 for the leftmost.
+    pub place: Signal<In, Bits<2>>,
+    /// That digit. `A` is a dash, and `B` is the letter r.
+    pub digit: Signal<Out, Bits<4>>,
     left: Decimal,
     right: Decimal,
-    shown_fault: DFF<Fault>,
+    /// The digit after `Err`, or 0.
+    error: DFF<Bits<3>>,
 }
 
 impl Logic for BcdReg {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, left, right, shown_fault);
+        clock!(self, clock, left, right, error);
         self.left.clear.next = self.clear.val();
         self.left.load.next = self.load.val();
         self.left.word.next = self.left_word.val();
@@ -83,19 +86,22 @@ impl Logic for BcdReg {
         self.right.load.next = self.load.val();
         self.right.word.next = self.right_word.val();
         if self.clear.val() {
-            self.shown_fault.d.next = Fault::Clean;
+            self.error.d.next = 0.into();
         } else {
-            self.shown_fault.d.next = self.fault.val();
+            self.error.d.next = self.fault.val().into();
         }
 
-        match self.shown_fault.q.val() {
-            Fault::DataOverflow => self.digits.next = 0xebb1.into(),
-            Fault::DataUnderflow => self.digits.next = 0xebb2.into(),
-            Fault::ReturnOverflow => self.digits.next = 0xebb3.into(),
-            Fault::ReturnUnderflow => self.digits.next = 0xebb4.into(),
-            _ => {
-                self.digits.next = (bit_cast::<16, 8>(self.left.digits.val()) << 8)
-                    | bit_cast::<16, 8>(self.right.digits.val());
+        match self.place.val().index() {
+            0 => self.digit.next = self.left.digits.val().get_bits::<4>(4),
+            1 => self.digit.next = self.left.digits.val().get_bits::<4>(0),
+            2 => self.digit.next = self.right.digits.val().get_bits::<4>(4),
+            _ => self.digit.next = self.right.digits.val().get_bits::<4>(0),
+        }
+        if self.error.q.val().any() {
+            match self.place.val().index() {
+                0 => self.digit.next = 0xe.into(),
+                3 => self.digit.next = bit_cast::<4, 3>(self.error.q.val()),
+                _ => self.digit.next = 0xb.into(),
             }
         }
     }

@@ -69,8 +69,8 @@ impl Logic for Chip {
         self.bcdreg.left_word.next = self.cpu.second.val();
         self.bcdreg.right_word.next = self.cpu.top.val();
         self.bcdreg.fault.next = self.cpu.fault.val();
-        self.step_display.clear.next = self.clr.val();
-        self.step_display.digits.next = self.bcdreg.digits.val();
+        self.bcdreg.place.next = self.step_display.place.val();
+        self.step_display.digit.next = self.bcdreg.digit.val();
         self.an.next = self.step_display.an.val();
         self.atog.next = self.step_display.atog.val();
     }

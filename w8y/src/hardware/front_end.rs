@@ -1,6 +1,6 @@
 //! What stands between the chip and a board's buttons and digits.
 
-use tttm_blocks::{ClockRate, Ticker};
+use tttm_blocks::ClockRate;
 
 use super::prelude::*;
 use super::{Chip, Slot};
@@ -20,14 +20,16 @@ pub struct FrontEnd {
     pub segment: Signal<Out, Bits<7>>,
     /// The digit that is on. Bit 0 is the left.
     pub digit: Signal<Out, Bits<4>>,
-    /// Ticks every 8 ms. A contact that bounces for less is read at most once while it does so,
-    /// and either level will do then.
-    sample: Ticker,
+    /// The scan comes back to the left digit, which it does every 4 ms.
+    new_scan: Signal<Local, Bit>,
+    /// The contacts are read on every other scan. One that bounces for less than 8 ms is read at
+    /// most once while it does so, and either level will do then.
+    is_due: DFF<Bit>,
     /// The first of two flip-flops that bring each contact into step with the clock.
     caught_btn: DFF<Bits<4>>,
     caught_clr: DFF<Bit>,
     buttons: DFF<Bits<4>>,
-    /// Low until the first tick, since an iCE40's block RAM reads 0 just after it is loaded.
+    /// Low until the first reading, since an iCE40's block RAM reads 0 just after it is loaded.
     running: DFF<Bit>,
     chip: Chip,
     // The pins come straight from flip-flops, so that they never glitch.
@@ -39,7 +41,6 @@ impl FrontEnd {
     /// The chip with `code` in its ROM, and a slot of a millisecond.
     pub fn new(code: &[u16], rate: ClockRate) -> Self {
         Self {
-            sample: Ticker::every(rate.debounce_cycles()),
             chip: Chip::new(code, Slot::at(rate)),
             ..Self::default()
         }
@@ -49,14 +50,15 @@ impl FrontEnd {
 impl Logic for FrontEnd {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clk, caught_btn, caught_clr, buttons, running);
-        clock!(self, clk, sample, an, atog);
+        dff_setup!(self, clk, is_due, caught_btn, caught_clr, buttons, running);
+        clock!(self, clk, an, atog);
         self.chip.clk.next = self.clk.val();
-        self.sample.restart.next = false;
 
         self.caught_btn.d.next = self.btn.val();
         self.caught_clr.d.next = self.clr.val();
-        if self.sample.tick.val() {
+        self.new_scan.next = self.chip.an.val().get_bit(3) & self.an.q.val().get_bit(0);
+        self.is_due.d.next = self.is_due.q.val() ^ self.new_scan.val();
+        if self.new_scan.val() & self.is_due.q.val() {
             self.buttons.d.next = self.caught_btn.q.val();
             self.running.d.next = !self.caught_clr.q.val();
         }

@@ -36,14 +36,16 @@ impl Slot {
 }
 
 /// `step_display`: gives each digit one slot in turn, from left to right.
+///
+/// It runs on through `clr`, so the digits stay lit while that is held.
 #[derive(Clone, SmartDefault, LogicBlock)]
 pub struct StepDisplay {
     /// The chip's clock.
     pub clock: Signal<In, Clock>,
-    /// Starts again at the left.
-    pub clear: Signal<In, Bit>,
-    /// Four bits for each digit, the leftmost highest.
-    pub digits: Signal<In, Bits<16>>,
+    /// The digit whose turn it is, 0 for the leftmost.
+    pub place: Signal<Out, Bits<2>>,
+    /// What to show there.
+    pub digit: Signal<In, Bits<4>>,
     /// The digit that is on. Bit 3 is the leftmost.
     pub an: Signal<Out, Bits<4>>,
     /// Its lit segments, from a in bit 6 to g in bit 0.
@@ -51,8 +53,7 @@ pub struct StepDisplay {
     /// High on the last cycle of each slot.
     pub tick: Signal<Out, Bit>,
     slot: Ticker,
-    /// 0 for the leftmost digit.
-    place: DFF<Bits<2>>,
+    turn: DFF<Bits<2>>,
     #[default(SevenSegment::with_font(&FONT))]
     font: SevenSegment,
 }
@@ -69,34 +70,22 @@ impl StepDisplay {
 impl Logic for StepDisplay {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, place);
+        dff_setup!(self, clock, turn);
         clock!(self, clock, slot);
-        self.slot.restart.next = self.clear.val();
+        self.slot.restart.next = false;
         self.tick.next = self.slot.tick.val();
-        if self.clear.val() {
-            self.place.d.next = 0.into();
-        } else if self.tick.val() {
-            self.place.d.next = self.place.q.val() + 1;
+        if self.tick.val() {
+            self.turn.d.next = self.turn.q.val() + 1;
         }
 
-        match self.place.q.val().index() {
-            0 => {
-                self.an.next = 0b1000.into();
-                self.font.value.next = self.digits.val().get_bits::<4>(12);
-            }
-            1 => {
-                self.an.next = 0b0100.into();
-                self.font.value.next = self.digits.val().get_bits::<4>(8);
-            }
-            2 => {
-                self.an.next = 0b0010.into();
-                self.font.value.next = self.digits.val().get_bits::<4>(4);
-            }
-            _ => {
-                self.an.next = 0b0001.into();
-                self.font.value.next = self.digits.val().get_bits::<4>(0);
-            }
+        self.place.next = self.turn.q.val();
+        match self.place.val().index() {
+            0 => self.an.next = 0b1000.into(),
+            1 => self.an.next = 0b0100.into(),
+            2 => self.an.next = 0b0010.into(),
+            _ => self.an.next = 0b0001.into(),
         }
+        self.font.value.next = self.digit.val();
         self.atog.next = self.font.segments.val();
     }
 }

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use tttm_blocks::models::read_digit;
 use tttm_engine::Engine;
+use tttm_support::files::NewFile;
+use tttm_waveform::Recorder;
 
 use super::machine::{Shared, Watched};
 use crate::{Fault, Instruction, Op, Program, Slot};
@@ -33,17 +35,32 @@ struct Seen {
     ram: [u16; 16],
 }
 
+/// An engine, with or without a waveform.
+pub(super) enum Driven {
+    Plain(Box<dyn Engine>),
+    Recorded(Box<Recorder<Box<dyn Engine>, NewFile>>),
+}
+
 /// One running chip. The digits and the LEDs are read from its pins.
-pub struct Bench<E = Box<dyn Engine>> {
-    pub(super) engine: E,
+pub struct Bench {
+    pub(super) driven: Driven,
     shared: Arc<Shared>,
     seen: Seen,
 }
 
-impl<E: Engine> Bench<E> {
-    pub(super) fn new(shared: Arc<Shared>, engine: E) -> Self {
+impl Driven {
+    fn engine(&mut self) -> &mut dyn Engine {
+        match self {
+            Self::Plain(engine) => &mut **engine,
+            Self::Recorded(recorder) => &mut **recorder,
+        }
+    }
+}
+
+impl Bench {
+    pub(super) fn new(shared: Arc<Shared>, driven: Driven) -> Self {
         let mut bench = Self {
-            engine,
+            driven,
             shared,
             seen: Seen::default(),
         };
@@ -51,10 +68,13 @@ impl<E: Engine> Bench<E> {
         bench
     }
 
-    /// An independent copy, in the same state.
-    pub fn snapshot(&self) -> Bench {
-        Bench {
-            engine: self.engine.snapshot(),
+    /// An independent copy, in the same state. It is not recorded.
+    pub fn snapshot(&self) -> Self {
+        Self {
+            driven: Driven::Plain(match &self.driven {
+                Driven::Plain(engine) => engine.snapshot(),
+                Driven::Recorded(recorder) => recorder.snapshot(),
+            }),
             shared: self.shared.clone(),
             seen: self.seen.clone(),
         }
@@ -66,13 +86,13 @@ impl<E: Engine> Bench<E> {
         if now.store == 1 {
             self.seen.ram[now.top as usize % 16] = now.second as u16;
         }
-        self.engine.step();
+        self.driven.engine().step();
         self.seen.cycles += 1;
         self.look();
     }
 
     fn look(&mut self) {
-        let now = Watched::read(&mut self.engine, &self.shared.watched);
+        let now = Watched::read(self.driven.engine(), &self.shared.watched);
         let seen = &mut self.seen;
         seen.now = now;
         seen.segments[3 - now.an.trailing_zeros() as usize] = now.atog as u8;
@@ -91,15 +111,15 @@ impl<E: Engine> Bench<E> {
 
     /// Holds these buttons down, BTN1 in bit 0, and lets the others go.
     pub fn hold(&mut self, buttons: u8) {
-        self.engine.set(self.shared.btn, buttons.into());
+        self.driven.engine().set(self.shared.btn, buttons.into());
     }
 
     /// Raises `clr` for one cycle.
     pub fn clear(&mut self) {
-        self.engine.set(self.shared.clr, 1);
+        self.driven.engine().set(self.shared.clr, 1);
         self.look();
         self.step();
-        self.engine.set(self.shared.clr, 0);
+        self.driven.engine().set(self.shared.clr, 0);
         self.seen.address = 0;
     }
 
@@ -168,7 +188,7 @@ impl<E: Engine> Bench<E> {
     }
 
     /// All that the program's next steps depend on, but for the buttons and chance.
-    pub(super) fn state(&self) -> impl PartialEq + use<E> {
+    pub(super) fn state(&self) -> impl PartialEq + use<> {
         let stacks = (self.data_stack(), self.return_stack().to_vec());
         (self.seen.address, stacks, self.ram())
     }

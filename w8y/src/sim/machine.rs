@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tttm_engine::{Circuit, Engine, EngineKind, Error, Keep, SignalId, inputs};
 
-use super::Bench;
+use super::bench::{Bench, Driven};
 use crate::hardware::Chip;
 use crate::verilog::TOP;
 use crate::{Program, Slot};
@@ -18,7 +18,7 @@ macro_rules! watched {
         pub(super) struct Watched { $(pub $name: u64,)* }
 
         impl Watched {
-            pub fn read(engine: &mut impl Engine, signals: &[SignalId]) -> Self {
+            pub fn read(engine: &mut dyn Engine, signals: &[SignalId]) -> Self {
                 let mut values = [0; PATHS.len()];
                 engine.read_many(signals, &mut values);
                 let [$($name),*] = values;
@@ -92,6 +92,6 @@ impl Machine {
     /// The same, on any engine.
     pub fn start_on(&self, kind: EngineKind) -> Result<Bench, Error> {
         let engine = self.circuit.engine(kind, Keep::Pins)?;
-        Ok(Bench::new(self.shared.clone(), engine))
+        Ok(Bench::new(self.shared.clone(), Driven::Plain(engine)))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::str::FromStr;
 
-use tttm_engine::Engine;
 use tttm_support::interrupt;
 
 use super::Bench;
@@ -62,7 +61,7 @@ pub enum Ending {
     Running,
 }
 
-impl<E: Engine> Bench<E> {
+impl Bench {
     /// Runs until the program ends or waits for the buttons, but not past cycle `limit`.
     ///
     /// The hardware cannot tell that it waits. But a program that reads the same buttons twice in

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use tttm_engine::{EngineKind, Error, Keep, SignalId};
-use tttm_support::files::NewFile;
 use tttm_waveform::{
-    Derived, Files, Group, Layout, Marker, READABLE_CYCLES, Radix, Recorder, Row, Setup, View,
+    Derived, Files, Group, Layout, Marker, READABLE_CYCLES, Radix, Row, Setup, View,
 };
 
-use super::bench::read;
+use super::bench::{Driven, read};
 use super::{Bench, Machine};
 use crate::{Fault, Instruction, Op};
 
@@ -16,12 +15,9 @@ const BUTTON: &str = "button down";
 /// A slot is drawn as the millisecond that it is on a board.
 const SLOTS_IN_A_SECOND: u64 = 1000;
 
-/// A bench whose every cycle goes into a waveform.
-pub type Recording = Bench<Recorder<Box<dyn tttm_engine::Engine>, NewFile>>;
-
 impl Machine {
     /// Powers up a copy of the chip that is recorded. Nothing is on disk until [`Self::finish`].
-    pub fn record(&self, kind: EngineKind, files: &Files) -> Result<Recording, Error> {
+    pub fn record(&self, kind: EngineKind, files: &Files) -> Result<Bench, Error> {
         let setup = Setup {
             title: format!("The W8Y, running {}", self.shared.program.name()),
             clock_hz: self.shared.slot.cycles() * SLOTS_IN_A_SECOND,
@@ -29,24 +25,31 @@ impl Machine {
         };
         let engine = self.circuit().engine(kind, Keep::All)?;
         let recorder = files.start(self.circuit(), engine, setup)?;
-        Ok(Bench::new(self.shared.clone(), recorder))
+        Ok(Bench::new(
+            self.shared.clone(),
+            Driven::Recorded(recorder.into()),
+        ))
     }
 
     /// Saves the waveform and its layout. It opens on the fault, the last press or else the start.
-    pub fn finish(&self, bench: Recording, files: &Files) -> Result<Layout, Error> {
-        let presses = bench.engine.changes(BUTTON).iter();
+    pub fn finish(&self, bench: Bench, files: &Files) -> Result<Layout, Error> {
+        let fault = bench.fault();
+        let Driven::Recorded(recorder) = bench.driven else {
+            return Ok(Layout::Omitted);
+        };
+        let presses = recorder.changes(BUTTON).iter();
         let presses = presses.filter(|it| it.value != 0).map(|it| Marker {
             cycle: it.cycle,
             name: button(it.value),
         });
         let mut markers: Vec<_> = presses.collect();
-        let faults = bench.engine.changes("fault").iter();
+        let faults = recorder.changes("fault").iter();
         markers.extend(faults.filter(|it| it.value != 0).map(|it| Marker {
             cycle: it.cycle,
             name: format!("Err{}", it.value),
         }));
         // What led to a fault is before it, and what a press does is after it.
-        let before = bench.fault().map_or(1, |_| READABLE_CYCLES - 3);
+        let before = fault.map_or(1, |_| READABLE_CYCLES - 3);
         let cursor = markers.last().map(|marker| marker.cycle);
         let start = cursor.unwrap_or(0).saturating_sub(before);
         let view = View {
@@ -54,7 +57,7 @@ impl Machine {
             cursor,
             markers,
         };
-        files.finish(self.circuit(), bench.engine, &view)
+        files.finish(self.circuit(), *recorder, &view)
     }
 
     fn groups(&self) -> Result<Vec<Group>, Error> {
@@ -107,7 +110,8 @@ impl Machine {
             ("Ram: address", "cpu.ram.write_address", Hex),
             ("rand_cnt", "rand_cnt.card", Decimal),
             ("BTNchk: last", "btnchk.last", Decimal),
-            ("BCDreg", "bcdreg.digits", Hex),
+            ("BCDreg: left", "bcdreg.left.digits", Hex),
+            ("BCDreg: right", "bcdreg.right.digits", Hex),
             ("step_display: tick", "step_display.tick", Binary),
             ("LDreg: load", "ldreg.load", Binary),
         ])?;

@@ -12,21 +12,17 @@ fn each_digit_has_one_slot_in_turn_and_ms_counts_the_slots() {
         let circuit = machine.circuit();
         let [clr, an, atog] = circuit.signals_named(["clr", "an", "atog"]).unwrap();
         let mut engine = circuit.start_pins_only().unwrap();
-        // From power-up, and again from `clr`, until well after the halt.
-        for _ in 0..2 {
-            for cycle in 0..2100 * slot + 1 {
-                let place = (cycle / slot % 4) as usize;
-                assert_eq!(engine.read(an), 8 >> place);
-                match cycle {
-                    1..8 => assert_eq!(engine.read(atog), 0x7e),
-                    32.. => assert_eq!(engine.read(atog), [0x30, 0x6d, 0x79, 0x33][place]),
-                    _ => {}
-                }
-                engine.step();
+        // From power-up, through a `clr` of one cycle, until well after the halt.
+        for cycle in 0..2300 * slot {
+            let place = (cycle / slot % 4) as usize;
+            assert_eq!(engine.read(an), 8 >> place);
+            match cycle {
+                ..8 | 102..108 => assert_eq!(engine.read(atog), 0x7e),
+                32..100 | 132.. => assert_eq!(engine.read(atog), [0x30, 0x6d, 0x79, 0x33][place]),
+                _ => {}
             }
-            engine.set(clr, 1);
+            engine.set(clr, (cycle == 100).into());
             engine.step();
-            engine.set(clr, 0);
         }
 
         let mut bench = machine.start().unwrap();

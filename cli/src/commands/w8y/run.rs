@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
-use tttm_engine::Engine;
 use tttm_sim::waveform::Layout;
 use tttm_support::interrupt;
 use tttm_w8y::{Bench, Button, Ending, Machine, Slot};
@@ -68,7 +67,7 @@ pub struct Report {
 
 impl Report {
     /// Reads the pins, which takes one scan of the digits. `file` names the program in an error.
-    pub fn of(bench: &mut Bench<impl Engine>, ending: Ending, file: &str) -> Self {
+    pub fn of(bench: &mut Bench, ending: Ending, file: &str) -> Self {
         let hex = |word: &u16| format!("{word:03X}");
         Self {
             cycles: bench.cycles(),
@@ -88,7 +87,7 @@ impl Report {
 }
 
 /// Where the word stands that broke a limit, and what happened.
-fn fault_in_words(bench: &Bench<impl Engine>) -> Option<(tttm_w8y::Place, String)> {
+fn fault_in_words(bench: &Bench) -> Option<(tttm_w8y::Place, String)> {
     let (fault, at) = (bench.fault()?, bench.instruction()?);
     let (name, code, word, within) = (fault.name(), fault as u8, &at.word, &at.within);
     let line = at.place.line;
@@ -139,7 +138,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     Ok(Verdict::Pass)
 }
 
-fn drive(bench: &mut Bench<impl Engine>, args: &Args, file: &str) -> anyhow::Result<Report> {
+fn drive(bench: &mut Bench, args: &Args, file: &str) -> anyhow::Result<Report> {
     let limit = args.max_cycles.unwrap_or(match args.vcd {
         Some(_) => MOST_RECORDED_CYCLES,
         None => MOST_CYCLES,
