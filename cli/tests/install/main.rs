@@ -57,7 +57,11 @@ fn installs_from_the_packaged_crates() {
             install.arg(format!("--config=patch.crates-io.{name}.path='{stem}'"));
         }
     }
-    install.current_dir(&unpacked);
+    // A package lacks the workspace's profile, without which no dependency could be reused.
+    let manifest = fs::read_to_string(sandbox.source().join("Cargo.toml")).unwrap();
+    let profile = &manifest[manifest.find("[profile.release]").unwrap()..];
+    fs::write(unpacked.join("profile.toml"), profile).unwrap();
+    install.current_dir(&unpacked).arg("--config=profile.toml");
     install.args(["install", "--locked", "--path", &stem_of("tttm")]);
     fs::remove_dir_all(sandbox.source()).unwrap();
     check_install(install, sandbox);
