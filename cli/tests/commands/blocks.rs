@@ -27,27 +27,6 @@ fn solve(folder: &Workdir, block: &str, body: &str) -> String {
 }
 
 #[test]
-fn every_skeleton_builds_and_breaks_the_contract() {
-    let folder = Workdir::new();
-    let skeletons = [
-        ("timer-compare", "verilog", "timer_compare.v"),
-        ("finished-checker", "vhdl", "finished_checker.vhd"),
-        ("timer", "vhdl", "timer.vhd"),
-        ("mode-master", "verilog", "mode_master.v"),
-        ("user-input-driver", "vhdl", "user_input_driver.vhd"),
-        ("decision", "verilog", "decision.v"),
-    ];
-    for (block, language, file) in skeletons {
-        folder.run(&["lab", "--block", block, "--language", language], 0);
-        let found = check(&folder, block, file, 1);
-        assert!(
-            found["builds"] == true && found["contract"] == false,
-            "{block}: {found}"
-        );
-    }
-}
-
-#[test]
 fn a_block_may_answer_later_than_ours() {
     let folder = Workdir::new();
     let body = "reg beginner, due;

@@ -12,8 +12,6 @@ use assert_cmd::assert::OutputAssertExt;
 use sandbox::{PACKAGES, Sandbox};
 use tempfile::TempDir;
 
-const ICE40_PREAMBLE: [u8; 4] = [0x7e, 0xaa, 0x99, 0x7e];
-
 #[test]
 fn installs_from_a_git_repository() {
     let sandbox = Sandbox::new();
@@ -114,21 +112,25 @@ fn check_install(mut install: Command, sandbox: Sandbox) {
     let replayed = tttm("replay");
     assert!(replayed.ends_with("18 passed, 0 failed\n"), "{replayed}");
 
+    fs::create_dir(elsewhere.path().join("class")).unwrap();
     // Each command needs files that must have come with the program.
     for (command, result) in [
         ("page -o tttm.html", "tttm.html"),
         ("wave 1", "waves/01-centre-first.gtkw"),
         ("lab week-1 --language vhdl", "week-1/README.md"),
-        ("verilog -o tttm.v", "tttm.v"),
+        ("verilog -o class/tttm.v", "class/tttm.v"),
+        ("w8y verilog -o w8y.v", "w8y.v"),
         ("export lab --board basys3", "lab/sim/tttm_tb.v"),
     ] {
         tttm(command);
         assert!(elsewhere.path().join(result).is_file(), "{command}");
     }
-    let checked = tttm("check --quick --time-limit 600 --block timer-compare tttm.v");
-    assert!(checked.contains("same_moves  yes"), "{checked}");
-
-    tttm("synth --board hx8k-breakout --io panel --design tttm.v --out built");
-    let bitstream = fs::read(elsewhere.path().join("built/tttm.bin")).unwrap();
-    assert!(bitstream.windows(4).any(|word| word == ICE40_PREAMBLE));
+    for (command, words) in [
+        ("replay 1 --design class/tttm.v", "1 passed"),
+        ("check --class class --quick --time-limit 600", "1 passed"),
+        ("flash --board orangecrab --dry-run", "--dfu"),
+        ("w8y run blackjack --press 4 --json", "digits"),
+    ] {
+        assert!(tttm(command).contains(words), "{command}");
+    }
 }

@@ -1,14 +1,16 @@
 //! From the names in rust-hdl to names that Verilog and SystemVerilog both allow.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use tttm_netlist::{Role, SignalInfo};
 
 /// Those of IEEE 1800, which include those of IEEE 1364, and a few that Icarus or Verilator add.
-const KEYWORDS: &str = include_str!("keywords.txt");
+static KEYWORDS: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("keywords.txt").split_whitespace().collect());
 
 pub fn is_keyword(name: &str) -> bool {
-    KEYWORDS.split_whitespace().any(|keyword| keyword == name)
+    KEYWORDS.contains(name)
 }
 
 /// Exactly this name, as an escaped identifier if it must be.

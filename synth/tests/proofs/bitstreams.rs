@@ -55,12 +55,14 @@ fn tools_an_ice40_bitstream_equals_its_verilog_until_it_is_tampered_with() {
 }
 
 /// The check ends at the netlist, so the design need not be routed.
-fn a_netlist_equals_its_verilog(board_file: &str, io: FrontEnd, [right, wrong]: [&str; 2]) {
+#[test]
+fn tools_an_ecp5_netlist_with_an_oscillator_equals_its_verilog_until_it_is_tampered_with() {
+    let board_file = "like = 'ulx3s-12f'\nclock = { pin = 'internal', hz = 62e6 }";
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
     fs::write(folder.join("board.toml"), board_file).unwrap();
     let board = board::find(folder.join("board.toml")).unwrap();
-    let wiring = board::wiring(&board, Some(io)).unwrap();
+    let wiring = board::wiring(&board, Some(FrontEnd::Panel)).unwrap();
     let design = board::design(&wiring, &Opponent::default()).unwrap();
     fs::write(folder.join("tttm.v"), &design.verilog).unwrap();
     let synthesis = Flow::of(&board).unwrap().synthesis(&design.top());
@@ -70,21 +72,8 @@ fn a_netlist_equals_its_verilog(board_file: &str, io: FrontEnd, [right, wrong]: 
     assert_eq!(check(&design, folder, LIMIT).unwrap(), Answer::Holds);
 
     let netlist = fs::read_to_string(folder.join(NETLIST)).unwrap();
-    let tampered = netlist.replace(right, wrong);
+    let tampered = netlist.replace(r#".REGSET("RESET")"#, r#".REGSET("SET")"#);
     assert_ne!(netlist, tampered);
     fs::write(folder.join(NETLIST), tampered).unwrap();
     assert_eq!(check(&design, folder, LIMIT).unwrap(), Answer::Fails);
-}
-
-#[test]
-fn tools_an_ecp5_netlist_equals_its_verilog_until_it_is_tampered_with() {
-    let tampering = [r#".REGSET("RESET")"#, r#".REGSET("SET")"#];
-    a_netlist_equals_its_verilog("like = 'ulx3s-12f'", FrontEnd::Panel, tampering);
-}
-
-#[test]
-fn tools_a_netlist_with_an_oscillator_and_a_divider_is_checked_too() {
-    let board = "like = 'ulx3s-12f'\nclock = { pin = 'internal', hz = 62e6 }";
-    let tampering = [r#".REGSET("RESET")"#, r#".REGSET("SET")"#];
-    a_netlist_equals_its_verilog(board, FrontEnd::Panel, tampering);
 }

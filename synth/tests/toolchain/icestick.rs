@@ -31,13 +31,14 @@ fn the_unpacked_bitstream_plays_a_game_over_its_serial_pins() {
     );
     let unpack = ["-s", "-d", "tq144", "-p", "pins.pcf", "unpacked.asc"];
     workdir.write("unpacked.v", &workdir.run(Tool::ICEBOX_VLOG, &unpack));
-    // icebox_vlog declares each port twice, which Verilator refuses.
+    // icebox_vlog declares each port twice, which Verilator refuses, and has no model of block RAM.
     workdir.run(
         Tool::YOSYS,
         &[
             "-q",
             "-p",
-            "hierarchy -top chip; proc; opt_clean; write_verilog -noattr chip.v",
+            "read_verilog -defer -nooverwrite +/ice40/cells_sim.v; hierarchy -top chip; proc; \
+             flatten -wb; hierarchy -top chip; opt; write_verilog -noattr chip.v",
             "unpacked.v",
         ],
     );
@@ -46,7 +47,7 @@ fn the_unpacked_bitstream_plays_a_game_over_its_serial_pins() {
         "-Wno-fatal",
         "-Wno-lint",
         "-MAKEFLAGS",
-        "OPT_FAST=-O1 OPT_GLOBAL=-O1",
+        "OPT_FAST=-O1 OPT_GLOBAL=-O0",
     ];
     workdir.run(
         Tool::VERILATOR,

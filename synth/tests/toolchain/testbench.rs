@@ -79,12 +79,8 @@ fn the_verilog_equals_the_rust_on_every_output_at_every_cycle() {
             format!("module spy; always @(posedge tttm_tb.clk) $display(\"@\"{pins}); endmodule");
         workdir.write("spy.v", &spy);
         let (passed, printed) = workdir.icarus(&["-g2005", "tb.v", "tttm.v", "spy.v"]);
-        assert_eq!(
-            passed,
-            opponent == Opponent::default(),
-            "{}",
-            opponent.name()
-        );
+        let is_expert = ["expert", "compact"].contains(&opponent.name());
+        assert_eq!(passed, is_expert, "{}", opponent.name());
         assert_eq!(passed, printed.ends_with(ALL_PASS));
 
         let cycles: Vec<_> = printed
@@ -92,22 +88,24 @@ fn the_verilog_equals_the_rust_on_every_output_at_every_cycle() {
             .filter_map(|line| line.strip_prefix("@ "))
             .collect();
         assert!(cycles.len() > 10_000);
-        let mut engines = [EngineKind::RustHdl, EngineKind::Compiled]
-            .map(|kind| design.engine(kind, Keep::Pins).unwrap());
+        // Other tests hold the compiled engine to rust-hdl's, which is too slow to run them all.
+        let kind = match opponent == Opponent::default() {
+            true => EngineKind::RustHdl,
+            false => EngineKind::Compiled,
+        };
+        let mut engine = design.engine(kind, Keep::Pins).unwrap();
         for (cycle, line) in cycles.iter().enumerate() {
             let values: Vec<u64> = line
                 .split(' ')
                 .map(|value| value.parse().expect(line))
                 .collect();
             let (driven, shown) = values.split_at(inputs.len());
-            for engine in &mut engines {
-                for (pin, &value) in inputs.iter().zip(driven) {
-                    engine.set(pin.id, value);
-                }
-                let rust: Vec<_> = outputs.iter().map(|pin| engine.read(pin.id)).collect();
-                assert_eq!(rust, shown, "{}, cycle {cycle}", opponent.name());
-                engine.step();
+            for (pin, &value) in inputs.iter().zip(driven) {
+                engine.set(pin.id, value);
             }
+            let rust: Vec<_> = outputs.iter().map(|pin| engine.read(pin.id)).collect();
+            assert_eq!(rust, shown, "{}, cycle {cycle}", opponent.name());
+            engine.step();
         }
     }
 }
@@ -138,7 +136,8 @@ fn the_bench_finds_the_1997_flaw_and_says_what_it_saw() {
 #[test]
 fn the_bench_passes_under_verilator_too() {
     let workdir = workdir(&Opponent::default(), MINUTE, MINUTE);
-    let build = "--binary -j 2 -MAKEFLAGS OPT_FAST=-O0 --top-module tttm_tb tb.v tttm.v";
+    let build = "--binary --top-module tttm_tb tb.v tttm.v --unroll-count 1 \
+                 -MAKEFLAGS OPT_FAST=-O0 -MAKEFLAGS OPT_GLOBAL=-O0";
     workdir.run(Tool::VERILATOR, &build.split(' ').collect::<Vec<_>>());
     let bench = Program::at("bench", &workdir.path().join("obj_dir/Vtttm_tb"));
     let printed = bench.job(workdir.path()).run().unwrap();

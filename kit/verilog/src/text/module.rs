@@ -16,7 +16,7 @@ use crate::tree::{Expr, Kind, Op, VarId, VarSet};
 
 /// A constant array with more elements than this is set out as a table, with `ROW` in each row.
 const LONGEST_LIST: usize = 12;
-const ROW: usize = 6;
+const ROW: usize = 4;
 
 type Row<'a> = (String, &'a str);
 

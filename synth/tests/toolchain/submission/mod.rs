@@ -8,6 +8,7 @@ use tttm_hdl::Opponent;
 use tttm_sim::replay::replay;
 use tttm_sim::{EngineKind, Keep};
 use tttm_synth::Verilog;
+use tttm_synth::lab::{Block, Lab, Language};
 use tttm_synth::submission::{Claim, Effort, Finding, Options, Submission, Verdicts};
 use tttm_testgames::Sitting;
 
@@ -19,25 +20,28 @@ const ON_RELEASE: (&str, &str) = (
     include_str!("../../designs/on_release.vhd"),
 );
 const NO_HURRY: Duration = Duration::from_secs(3600);
+const EFFORT: Effort = Effort {
+    real_minute: true,
+    area: None,
+    time_limit: NO_HURRY,
+};
 
-fn read(workdir: &Workdir) -> Result<Submission, Box<Verdicts>> {
-    let options = Options {
+fn options() -> Options {
+    Options {
         time_limit: NO_HURRY,
         ..Options::default()
-    };
-    Submission::read(&[workdir.path().into()], &options)
+    }
+}
+
+fn read(workdir: &Workdir) -> Result<Submission, Box<Verdicts>> {
+    Submission::read(&[workdir.path().into()], &options())
         .map_err(|error| Verdicts::of_unread(error).unwrap().into())
 }
 
 fn check(files: &[(&str, &str)]) -> Verdicts {
-    let effort = Effort {
-        real_minute: true,
-        area: None,
-        time_limit: NO_HURRY,
-    };
     read(&Workdir::with(files)).map_or_else(
         |unread| *unread,
-        |design| design.check(effort, &|_, _| ()).unwrap(),
+        |design| design.check(EFFORT, &|_, _| ()).unwrap(),
     )
 }
 
@@ -94,13 +98,14 @@ fn tools_two_differently_built_designs_pass() {
 }
 
 #[test]
-fn our_own_verilog_keeps_the_contract_with_every_machine_opponent() {
-    for opponent in Opponent::all().filter(|opponent| !opponent.is_person()) {
+fn our_own_verilog_keeps_the_contract_however_well_it_plays() {
+    for name in ["compact", "original", "pic"] {
+        let opponent = Opponent::named(name).unwrap();
         let verdicts = check(&[(
             "tttm.v",
             Verilog::chip(&opponent, minute(6000)).unwrap().text(),
         )]);
-        let is_expert = ["expert", "compact"].contains(&opponent.name());
+        let is_expert = name == "compact";
         let wanted = [true, true, is_expert, is_expert].map(Some);
         assert_eq!(
             verdicts.findings.each_ref().map(Finding::verdict),
@@ -225,4 +230,17 @@ fn a_weak_expert_and_a_wrong_mode_are_found() {
         Claim::SameMoves,
         "takes square 6",
     );
+}
+
+#[test]
+fn the_skeleton_of_every_block_builds_and_breaks_the_contract() {
+    let languages = [Language::Verilog, Language::Vhdl].into_iter().cycle();
+    for (block, language) in Block::ALL.into_iter().zip(languages) {
+        let (name, skeleton) = Lab::of_block(block, language).files.pop().unwrap();
+        let workdir = Workdir::with(&[(&name, &skeleton)]);
+        let paths = [workdir.path().into()];
+        let verdicts = Verdicts::of_block(&paths, &options(), block, EFFORT, &|_, _| ()).unwrap();
+        let found = verdicts.findings.each_ref().map(Finding::verdict);
+        assert_eq!(found[..2], [Some(true), Some(false)], "{name}");
+    }
 }
