@@ -22,7 +22,7 @@ fn each_pin_has_a_label_and_a_lab_board_needs_no_wires() {
         let is_lab = ["basys3", "de10-lite", "nexys-a7"].contains(&&*board.name);
         assert_eq!(rows().all(|row| row.contains("nothing")), is_lab, "{table}");
     }
-    assert!(boards.len() >= 18);
+    assert!(boards.len() >= 19);
     // A user's file may hold the first chip's sections too, and make one of them the default.
     board::wiring(&board::find(folder.join("basys3.toml")).unwrap()).unwrap();
 }
