@@ -129,8 +129,13 @@ impl ReplayArgs {
 /// The name of a file to write. `--junit *.toml` is an easy slip, and would cost a test game.
 pub fn result_file() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
-        if has_ending(&path, "toml") || has_ending(&path, "gtkw") {
-            return Err("that is a name for a test game, a board or a layout; choose another");
+        if ["toml", "gtkw", "whyp"]
+            .iter()
+            .any(|it| has_ending(&path, it))
+        {
+            return Err(
+                "that is a name for a test game, a board, a layout or a program; choose another",
+            );
         }
         Ok(path)
     })

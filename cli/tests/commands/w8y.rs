@@ -30,6 +30,27 @@ fn a_run_gives_the_pins_and_says_how_it_ended() {
 }
 
 #[test]
+fn a_loop_that_never_repeats_gets_its_press_and_one_that_ends_is_seen_out() {
+    let workdir = Workdir::new();
+    let run = |source: &str, more: &[&str], status| {
+        workdir.write("my.whyp", format!(": MAIN {source} ;"));
+        let report = (workdir.run(
+            &[&["w8y", "run", "my.whyp", "--json"], more].concat(),
+            status,
+        ))
+        .json();
+        ["digits", "ended"].map(|key| report[key].as_str().unwrap().to_owned())
+    };
+    let stopwatch = "0 BEGIN 1+ FFF MS ?BTN UNTIL GETBTN DUP DISPLAY";
+    assert_eq!(run(stopwatch, &["--press", "2"], 0), ["0202", "halted"]);
+    assert_eq!(run(stopwatch, &[], 0), ["0000", "waiting"]);
+    let busy = "8 FOR 0 FOR RAND ?BTN + DROP NEXT NEXT 1 2 DISPLAY";
+    assert_eq!(run(busy, &[], 0), ["0102", "halted"]);
+    let early = run("1 2 DISPLAY", &["--max-cycles", "3"], 3);
+    assert_eq!(early, ["0000", "running"]);
+}
+
+#[test]
 fn a_stack_error_names_the_word_and_opens_the_waveform() {
     let workdir = Workdir::new();
     workdir.write("my.whyp", ": $end drop\n  Swap ;\n: MAIN 1 2 LD! $end ;");
@@ -75,6 +96,7 @@ fn bad_input_is_refused_and_loses_nothing() {
     let workdir = Workdir::new();
     workdir.write("bad.whyp", ": MAIN\n  1 IF ;");
     workdir.write("good.whyp", ": MAIN ;");
+    workdir.write("good.4th", ": MAIN ;");
     workdir.write("huge.whyp", " ".repeat(2 << 20));
     for (args, cause) in [
         ("list bad.whyp", "bad.whyp:2:5: unmatched `IF`"),
@@ -85,13 +107,15 @@ fn bad_input_is_refused_and_loses_nothing() {
         ("run poker", "built-in programs: blackjack, "),
         ("run --press 4,5", "a button from 1 to 4"),
         ("verilog --slot-cycles 0", "a number from 1 to"),
-        ("verilog good.whyp -o good.whyp", "also the input"),
-        ("run good.whyp --vcd ./good.whyp", "also the input"),
+        ("run --vcd good.whyp", "choose another"),
+        ("verilog good.4th -o good.4th", "also the input"),
+        ("run good.4th --vcd ./good.4th", "also the input"),
     ] {
         let args: Vec<_> = ["w8y"].into_iter().chain(args.split(' ')).collect();
         let ran = workdir.run(&args, 2);
         assert!(ran.err.contains(cause), "{ran:?}");
     }
-    assert_eq!(workdir.list("."), ["bad.whyp", "good.whyp", "huge.whyp"]);
+    let files = ["bad.whyp", "good.4th", "good.whyp", "huge.whyp"];
+    assert_eq!(workdir.list("."), files);
     assert_eq!(workdir.read("good.whyp"), ": MAIN ;");
 }

@@ -20,13 +20,13 @@ const FONT: [u8; 16] = [
 pub struct SevenSegment {
     /// The number.
     pub value: Signal<In, Bits<4>>,
-    /// The segments to light, from a in bit 0 to g in bit 6.
+    /// The segments to light, a bit for each, in the font's order.
     pub segments: Signal<Out, Bits<7>>,
     shape: [Constant<Bits<7>>; 16],
 }
 
 impl SevenSegment {
-    /// Draws 0 to 9, and leaves the digit dark for a larger value.
+    /// Draws 0 to 9, with segment a in bit 0, and leaves the digit dark for a larger value.
     pub fn decimal() -> Self {
         Self::with_font(&FONT[..10])
     }

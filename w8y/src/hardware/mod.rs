@@ -30,6 +30,7 @@ pub use control::Fault;
 pub use cpu::Cpu;
 pub use front_end::FrontEnd;
 pub use op::Op;
+pub(crate) use step_display::FONT;
 pub use step_display::Slot;
 
 /// What every file of hardware starts from.

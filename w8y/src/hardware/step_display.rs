@@ -7,7 +7,7 @@ use tttm_blocks::{ClockRate, SevenSegment, Ticker};
 use super::prelude::*;
 
 /// 0 to 9, a dash, `r`, and for code 14 `E`, with segment a in bit 6 and g in bit 0.
-const FONT: [u8; 15] = [
+pub const FONT: [u8; 15] = [
     0x7e, 0x30, 0x6d, 0x79, 0x33, 0x5b, 0x5f, 0x70, 0x7f, 0x7b, 0x01, 0x05, 0, 0, 0x4f,
 ];
 

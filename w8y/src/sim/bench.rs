@@ -8,6 +8,7 @@ use tttm_support::files::NewFile;
 use tttm_waveform::Recorder;
 
 use super::machine::{Shared, Watched};
+use crate::hardware::FONT;
 use crate::{Fault, Instruction, Op, Program, Slot};
 
 /// The cycles that `DISPLAY`, `clr` or a fault takes to reach the pins.
@@ -152,6 +153,25 @@ impl Bench {
     pub fn read_digits(&mut self) -> String {
         self.run(DISPLAY_LAG + 4 * self.slot().cycles());
         read(self.segments())
+    }
+
+    /// What `BCDreg` holds, in the chip's font. The pins take a whole scan to show that, and
+    /// meanwhile a running program moves on.
+    pub fn held_segments(&self) -> [u8; 4] {
+        // The decimal digits come a cycle after their numbers.
+        let mut later = self.snapshot();
+        later.step();
+        let Watched { left, right, .. } = later.seen.now;
+        let codes = match self.fault() {
+            Some(fault) => [0xe, 0xb, 0xb, fault as u64],
+            None => [left >> 4, left & 15, right >> 4, right & 15],
+        };
+        codes.map(|code| FONT[code as usize])
+    }
+
+    /// The same, as characters.
+    pub fn held_digits(&self) -> String {
+        read(self.held_segments())
     }
 
     /// What is in `IR`.

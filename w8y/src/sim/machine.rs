@@ -42,6 +42,8 @@ watched! {
     return_top: "cpu.returnstack.top",
     return_depth: "cpu.returnstack.entries.depth",
     store: "cpu.store",
+    left: "bcdreg.left.digits",
+    right: "bcdreg.right.digits",
 }
 
 /// What every bench of one machine needs to know.

@@ -11,10 +11,10 @@ use crate::{Fault, Op};
 const SHORTEST_PRESS: u64 = 256;
 /// Nor is a press shorter than this many slots, which is a tenth of a second on a board.
 const PRESS_SLOTS: u64 = 100;
-/// A program that never repeats its state is taken to wait once it has read the buttons this often.
-const MOST_POLLS: u64 = 200_000;
-/// The same for one that draws a card between looks, whose repeats prove nothing.
-const MOST_POLLS_WITH_CHANCE: u64 = 5_000;
+/// A program that does not repeat itself is taken to wait once it has gone on reading the buttons
+/// for this many cycles, and this many times.
+const POLLING_CYCLES: u64 = 100_000;
+const POLLING_READS: u64 = 8;
 
 /// One of the four buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +57,8 @@ pub enum Ending {
     Faulted(Fault),
     /// It goes round a loop that reads the buttons, and will until they change.
     Waiting,
+    /// It has gone on reading the buttons for long, so it seems to wait, but it may yet go on.
+    Polling,
     /// It was still at work when the cycles ran out, or the user interrupted.
     Running,
 }
@@ -68,27 +70,27 @@ impl Bench {
     /// the same state, with no `RAND` between, will do so for ever. Comparing with the state at each
     /// power of two finds a loop of any length.
     pub fn run_to_rest(&mut self, limit: u64) -> Ending {
-        let (mut polls, mut polls_with_chance, mut has_drawn) = (0_u64, 0, false);
-        let mut earlier = None;
+        let (mut reads, mut first_read, mut earlier) = (0_u64, None, None);
         // The buttons take a cycle to reach the program.
         let heard = self.cycles() + 1;
-        self.run_until(limit, |bench| {
-            match bench.op() {
-                Op::Rand => (has_drawn, earlier) = (true, None),
-                Op::AnyButton | Op::GetButton if bench.cycles() >= heard => {
-                    let state = Some(bench.state());
-                    polls += 1;
-                    polls_with_chance += u64::from(std::mem::take(&mut has_drawn));
-                    if state == earlier {
-                        return true;
-                    }
-                    if polls.is_power_of_two() || earlier.is_none() {
-                        earlier = state;
-                    }
-                }
-                _ => {}
+        self.run_until(limit, |bench| match bench.op() {
+            Op::Rand => {
+                earlier = None;
+                None
             }
-            polls >= MOST_POLLS || polls_with_chance >= MOST_POLLS_WITH_CHANCE
+            Op::AnyButton | Op::GetButton if bench.cycles() >= heard => {
+                let state = Some(bench.state());
+                if state == earlier {
+                    return Some(Ending::Waiting);
+                }
+                reads += 1;
+                if reads.is_power_of_two() || earlier.is_none() {
+                    earlier = state;
+                }
+                let cycles = bench.cycles() - *first_read.get_or_insert(bench.cycles());
+                (reads >= POLLING_READS && cycles >= POLLING_CYCLES).then_some(Ending::Polling)
+            }
+            _ => None,
         })
     }
 
@@ -100,7 +102,9 @@ impl Bench {
         self.run_for(SHORTEST_PRESS, limit);
         self.hold(button.mask());
         self.run_for(1, limit);
-        self.run_until(limit, |it| matches!(it.op(), Op::AnyButton | Op::GetButton));
+        self.run_until(limit, |bench| {
+            matches!(bench.op(), Op::AnyButton | Op::GetButton).then_some(Ending::Polling)
+        });
         self.run_for(length, limit);
         self.hold(0);
         self.run_to_rest(limit)
@@ -113,16 +117,13 @@ impl Bench {
     }
 
     fn run_for(&mut self, cycles: u64, limit: u64) {
-        self.run_until(limit.min(self.cycles() + cycles), |_| false);
+        self.run_until(limit.min(self.cycles() + cycles), |_| None);
     }
 
-    fn run_until(&mut self, limit: u64, mut is_waiting: impl FnMut(&Self) -> bool) -> Ending {
+    fn run_until(&mut self, limit: u64, mut rest: impl FnMut(&Self) -> Option<Ending>) -> Ending {
         loop {
-            if let Some(ending) = self.end() {
+            if let Some(ending) = self.end().or_else(|| rest(self)) {
                 return ending;
-            }
-            if is_waiting(self) {
-                return Ending::Waiting;
             }
             if self.cycles() >= limit || interrupt::requested() {
                 return Ending::Running;

@@ -53,11 +53,15 @@ struct Compiler<'a> {
     /// The name of the definition in hand.
     within: &'a str,
     open: Vec<(Open, &'a Token)>,
+    tokens: &'a [Token],
 }
 
 /// The instructions of a whole program, from address 0.
 pub fn compile(tokens: &[Token]) -> Compiled<Vec<Instruction>> {
-    let mut compiler = Compiler::default();
+    let mut compiler = Compiler {
+        tokens,
+        ..Compiler::default()
+    };
     let start = Token {
         text: String::new(),
         key: String::new(),
@@ -167,8 +171,12 @@ impl<'a> Compiler<'a> {
         if let Some(value) = number::read(token)? {
             return Ok(Meaning::Value(value));
         }
-        let hint = match key == self.within.to_uppercase() {
-            true => "; a name counts from the end of its definition, so nothing can call itself",
+        let defines_it =
+            |pair: &[Token]| matches!(&*pair[0].key, ":" | "CONSTANT") && pair[1].key == key;
+        let hint = match self.tokens.windows(2).any(defines_it) {
+            true => {
+                "; a name counts from the end of its definition, so nothing can call itself or use a later name"
+            }
             false => spacing_hint(token),
         };
         Err(token.place.error(format!("unknown word {token}{hint}")))

@@ -89,7 +89,10 @@ fn each_refusal_gives_the_line_the_column_and_the_cause() {
     for (source, due) in [
         (": MAIN\n  1 DUPP ;", "2:5: unknown word `DUPP`"),
         (": MAIN\r\n\r  é ;", "3:3: unknown word `é`"),
-        (": MAIN LATER ; : LATER ;", "1:8: unknown word `LATER`"),
+        (
+            ": MAIN LATER ; : LATER ;",
+            "1:8: unknown word `LATER`; a name counts from the end",
+        ),
         (
             ": MAIN MAIN ;",
             "1:8: unknown word `MAIN`; a name counts from the end",

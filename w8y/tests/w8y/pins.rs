@@ -98,6 +98,20 @@ fn getbtn_keeps_the_lowest_of_the_last_buttons() {
 }
 
 #[test]
+fn the_held_digits_follow_each_word_and_are_what_the_pins_come_to() {
+    let source = ": MAIN #12 #34 DISPLAY #56 #100 DISPLAY DROP DROP DROP DROP DROP ;";
+    let mut bench = machine(source, 50).start().unwrap();
+    let mut held = vec![bench.held_digits()];
+    while bench.end().is_none() {
+        bench.step();
+        held.push(bench.held_digits());
+    }
+    held.dedup();
+    assert_eq!(held, ["0000", "1234", "56--", "Err2"]);
+    assert_eq!(bench.read_digits(), "Err2");
+}
+
+#[test]
 fn waiting_is_told_from_working() {
     let source = "
         : RELEASE BEGIN ?BTN 0= UNTIL ;
@@ -114,9 +128,9 @@ fn waiting_is_told_from_working() {
         (bench.run_to_rest(LIMIT), bench.leds()),
         (Ending::Waiting, 1)
     );
-    for leds in 2..=4 {
+    for (leds, due) in (2..).zip([Ending::Polling, Ending::Waiting, Ending::Waiting]) {
         let ending = bench.press(Button::ALL[0], LIMIT);
-        assert_eq!((ending, bench.leds()), (Ending::Waiting, leds));
+        assert_eq!((ending, bench.leds()), (due, leds));
     }
     assert_eq!(bench.press(Button::ALL[3], LIMIT), Ending::Halted);
 }

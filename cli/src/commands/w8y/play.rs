@@ -7,14 +7,12 @@ use anyhow::Context;
 use tttm_support::interrupt;
 use tttm_w8y::{Bench, Button, Ending, Machine};
 
-use super::run::{Report, SIMULATED_SLOT};
+use super::run::{PATIENCE, Report, SIMULATED_SLOT};
 use super::{Source, screen};
 use crate::Verdict;
 use crate::commands::play::{has_terminal, plain::read_lines};
 use crate::output::{self, harmless};
 
-/// The cycles that a program gets after each input, before it is shown as still running.
-const PATIENCE: u64 = 2_000_000;
 const KEYS: &str = "Type 1 to 4 for a button, c for clr, or q to quit. Enter alone runs on.";
 
 /// The digits, LEDs and buttons in the terminal, with a view of the stacks

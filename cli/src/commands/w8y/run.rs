@@ -16,6 +16,8 @@ use crate::output::{self, count, harmless};
 const MOST_CYCLES: u64 = 50_000_000;
 /// A waveform of this many is about 100 MB.
 const MOST_RECORDED_CYCLES: u64 = 500_000;
+/// How long a program may go on with no sign of an end, before it is shown as it stands.
+pub const PATIENCE: u64 = 2_000_000;
 /// Short, so that a pause costs few cycles.
 pub const SIMULATED_SLOT: &str = "4";
 
@@ -66,7 +68,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// Reads the pins, which takes one scan of the digits. `file` names the program in an error.
+    /// A chip at rest runs on for one scan of its digits. `file` names the program in an error.
     pub fn of(bench: &mut Bench, ending: Ending, file: &str) -> Self {
         let hex = |word: &u16| format!("{word:03X}");
         Self {
@@ -76,12 +78,15 @@ impl Report {
             ended: match ending {
                 Ending::Halted => "halted",
                 Ending::Faulted(_) => "error",
-                Ending::Waiting => "waiting",
+                Ending::Waiting | Ending::Polling => "waiting",
                 Ending::Running => "running",
             },
             unused_presses: 0,
             leds: format!("{:02X}", bench.leds()),
-            digits: bench.read_digits(),
+            digits: match ending {
+                Ending::Polling | Ending::Running => bench.held_digits(),
+                _ => bench.read_digits(),
+            },
         }
     }
 }
@@ -144,10 +149,18 @@ fn drive(bench: &mut Bench, args: &Args, file: &str) -> anyhow::Result<Report> {
         None => MOST_CYCLES,
     });
     let (mut presses, mut ending) = (args.press.iter(), bench.run_to_rest(limit));
-    while ending == Ending::Waiting
+    while matches!(ending, Ending::Waiting | Ending::Polling)
         && let Some(&button) = presses.next()
     {
         ending = bench.press(button, limit);
+    }
+    // A long loop that only looks at the buttons may yet end. A waveform has no room to find out.
+    let patience = bench.cycles() + if args.vcd.is_some() { 0 } else { PATIENCE };
+    while ending == Ending::Polling && bench.cycles() < patience.min(limit) {
+        ending = bench.run_to_rest(limit);
+    }
+    if ending == Ending::Polling {
+        note!("The program went on reading the buttons, so it was taken to be waiting.");
     }
     let report = Report {
         unused_presses: presses.len(),

@@ -155,7 +155,12 @@ impl Screen<'_> {
     }
 
     fn paint_board(&self, canvas: &mut Canvas) {
-        for (x, atog) in [4, 12, 23, 31].into_iter().zip(self.bench.segments()) {
+        // A pause stops the scan too, and only one digit would follow the program.
+        let segments = match self.is_paused {
+            true => self.bench.held_segments(),
+            false => self.bench.segments(),
+        };
+        for (x, atog) in [4, 12, 23, 31].into_iter().zip(segments) {
             canvas.rows(x, 0, &digit(atog), Style::new().cyan());
         }
         let leds = self.bench.leds();

@@ -6,6 +6,8 @@ use super::Wiring;
 use crate::Kind;
 use crate::board::{Pin, Signal};
 
+const ORDER: &str = "The segments are in order from a to g, and the digits from the left.";
+
 impl Wiring<'_> {
     /// One row for each pin, between a heading and the board's notes.
     pub fn table(&self) -> String {
@@ -27,7 +29,10 @@ impl Wiring<'_> {
             front_end.about,
             columns(&rows)
         );
-        let notes = board.note.as_deref().into_iter().chain(self.note());
+        let order = (self.signal(Kind::Segments).filter(|it| !it.on_board)).map(|_| ORDER);
+        let notes = [order, board.note.as_deref(), self.note()]
+            .into_iter()
+            .flatten();
         notes.fold(head, |text, note| text + "\n" + note + "\n")
     }
 
