@@ -127,17 +127,18 @@ impl OwnDesign {
     /// Says so if its minute will not be a real one, at this clock rate.
     pub fn warn_of_minute(&self, clock_hz: u64) {
         let (wanted, own) = (60 * clock_hz, self.submission.minute().map(Minute::cycles));
+        let mhz = clock_hz as f64 / 1e6;
         match (self.submission.has_parameter(), own) {
             (false, None) => note!(
                 "note: the design has no MINUTE, so it keeps its own minute. \
-                 A real one here is {wanted} cycles."
+                 A real one at {mhz} MHz is {wanted} cycles."
             ),
             (false, Some(own)) if own != wanted => note!(
-                "note: the design has no MINUTE, so its minute lasts {:.2} seconds here.",
+                "note: the design has no MINUTE, so its minute lasts {:.2} seconds at {mhz} MHz.",
                 own as f64 / clock_hz as f64
             ),
             (true, Some(own)) if own.ilog2() < wanted.ilog2() && self.minute.is_none() => note!(
-                "note: MINUTE is {wanted} here, which has more bits than its default. \
+                "note: MINUTE is {wanted} at {mhz} MHz, which has more bits than its default. \
                  `tttm check --minute-cycles {wanted}` tells whether the timer holds it."
             ),
             _ => {}

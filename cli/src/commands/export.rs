@@ -63,7 +63,10 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     for place in places.chain([folder.clone(), folder.join("sim")]) {
         keep_sources(own.as_ref(), &place)?;
     }
-    own.iter().for_each(|own| own.warn_of_minute(args.clock_hz));
+    // The fastest clock asks the most of a timer.
+    let clocks = wirings.iter().map(|wiring| wiring.rate.clock_hz());
+    let fastest = clocks.max().unwrap_or(args.clock_hz);
+    own.iter().for_each(|own| own.warn_of_minute(fastest));
     let paths = export(folder, core(&opponent, own.as_ref()), minute, &wirings)?;
     show_export(&paths, folder, &wirings);
     warn_unless_expert(&opponent);

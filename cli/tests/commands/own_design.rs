@@ -143,6 +143,23 @@ fn an_export_holds_the_design_and_never_replaces_it() {
 }
 
 #[test]
+fn an_export_warns_of_the_boards_minute_and_is_not_read_as_source() {
+    let workdir = Workdir::new();
+    workdir.write("mine.sv", ONE_HOT);
+    for (board, minute) in [("basys3", "1500000000"), ("de10-lite", "3000000000")] {
+        let ran = run(
+            &workdir,
+            &format!("export out --board {board} --design ."),
+            0,
+        );
+        assert!(
+            ran.err.contains(&format!("MINUTE is {minute} at")),
+            "{ran:#?}"
+        );
+    }
+}
+
+#[test]
 fn a_lab_builds_as_it_is_and_keeps_a_students_work() {
     let workdir = Workdir::new();
     for (language, file) in [("verilog", "tttm.v"), ("vhdl", "tttm.vhd")] {

@@ -11,7 +11,7 @@ pub enum BuildError {
     /// Only the maker's own tools can build for this FPGA.
     #[error(
         "only {tool} can build for the {fpga} of {board}. \
-         `tttm export DIR --board {board}` writes a project for it"
+         `tttm export DIR --board {board}`, with your other options, writes a project for it"
     )]
     NoOpenTools {
         /// The board, as the user named it.

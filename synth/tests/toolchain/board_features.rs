@@ -201,6 +201,29 @@ fn a_pin_that_only_sinks_is_warned_of_when_it_must_do_more() {
 }
 
 #[test]
+fn slips_that_would_build_are_warned_of_or_refused() {
+    let warnings = |text: &str, front_end| {
+        Ok(board::wiring(&parse(text)?, Some(front_end))
+            .unwrap()
+            .warnings()
+            .concat())
+    };
+    let two = "segment = [[38, 34, 31, 42, 36, 32, 28], [27, 25, 21, 26, 10, 11, 12]]";
+    let lost = warnings(&format!("{SMALL}{two}"), FrontEnd::Matrix);
+    assert_says(lost, &["only the left 2 have pins"]);
+    for (text, phrase) in [
+        ("like = 'basys3'\n[standards]\nV71 = 'LVCMOS18'", "pin V71"),
+        ("like = 'de10-lite'\nfpga = 'EP4CE22F17C6'", "`series`"),
+        (
+            "like = 'orangecrab'\nloader = { dfu = { vid = '1d50', pid = 6146 }, into = ['flash'] }",
+            "`pid`: expected up to four hex digits",
+        ),
+    ] {
+        assert_says(warnings(text, FrontEnd::Console), &[phrase]);
+    }
+}
+
+#[test]
 fn the_advice_for_digits_follows_their_polarity() {
     let with = |segments: &str, digits: &str| {
         let lines = format!(

@@ -109,7 +109,8 @@ impl Fpga {
         };
         let like_package = like.map(|like| &like.package);
         let package = text("package", is_lattice(family), plain_word, like_package)?;
-        let like_series = like.map(|like| &like.series);
+        // Another part may be of another series.
+        let like_series = (like.filter(|like| like.device == device)).map(|like| &like.series);
         let series = match family {
             Family::Gowin => text("series", true, plain_word, like_series)?.to_uppercase(),
             _ => text("series", family == Family::Intel, plain_text, like_series)?,

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use tttm_support::document::Value;
 
+use super::Family;
 use super::read::{Read, plain_word, printable};
 
 /// Where a bitstream can go.
@@ -57,7 +58,7 @@ pub(crate) struct Loader {
 }
 
 impl Loader {
-    pub(super) fn read(value: Value) -> Read<Self> {
+    pub(super) fn read(value: Value, family: Family) -> Read<Self> {
         let table = value.table()?;
         table.allow_only(&[
             "board",
@@ -73,6 +74,10 @@ impl Loader {
             if let Some(name) = table.optional(key, plain_word)? {
                 args.extend([flag.into(), name]);
             }
+        }
+        // With no board the loader would try JTAG, which an iCE40 lacks.
+        if family == Family::Ice40 && args.first().is_some_and(|flag| flag == "-c") {
+            args.splice(..0, ["-b", "ice40_generic"].map(String::from));
         }
         let (dfu, command) = (
             table.optional("dfu", dfu)?,
@@ -106,7 +111,7 @@ impl Loader {
 fn dfu(value: Value) -> Read<Vec<String>> {
     let table = value.table()?;
     table.allow_only(&["vid", "pid", "alt"])?;
-    let id = |key| table.required(key, |value| value.number(1..=u16::MAX));
+    let id = |key| table.required(key, Value::hex);
     let (vid, pid) = (id("vid")?, id("pid")?);
     let alt = table.optional("alt", |value| value.number(0..=u8::MAX))?;
     let args = format!(

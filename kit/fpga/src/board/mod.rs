@@ -57,9 +57,9 @@ pub struct Board {
     pub(crate) loader: Option<Loader>,
     pub(crate) leds: Vec<Signal>,
     pub(crate) tied: Vec<Signal>,
-    sections: Vec<Section>,
+    pub(crate) sections: Vec<Section>,
     /// The I/O standard of each pin that does not have the family's usual one.
-    standards: BTreeMap<String, String>,
+    pub(crate) standards: BTreeMap<String, String>,
     /// Where to find each pin on the board.
     pub(crate) labels: BTreeMap<String, String>,
 }

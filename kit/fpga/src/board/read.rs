@@ -64,14 +64,13 @@ pub(super) fn board(name: String, file: Table, front_ends: &[FrontEnd]) -> Read<
     let like = like.as_ref();
 
     let fpga = Fpga::read(file, like.map(|like| &like.fpga))?;
+    let family = fpga.family;
     let like_clock = like.map(|like| like.clock.clone());
     let clock = given(file, "clock", |value| Clock::read(value, &fpga), like_clock)?;
     let mut labels = like.map(|like| like.labels.clone()).unwrap_or_default();
     labels.extend(by_pin(file, "labels", printable)?);
     let mut standards = like.map(|like| like.standards.clone()).unwrap_or_default();
-    standards.extend(by_pin(file, "standards", |value| {
-        standard(value, fpga.family)
-    })?);
+    standards.extend(by_pin(file, "standards", |value| standard(value, family))?);
     let mut sections = Vec::new();
     for front_end in front_ends {
         let own = file.optional(front_end.name, |value| Section::read(front_end, value))?;
@@ -90,8 +89,10 @@ pub(super) fn board(name: String, file: Table, front_ends: &[FrontEnd]) -> Read<
         header_pins: (file.optional("header_pins", |value| value.number(0..=1000))?)
             .or(like.and_then(|like| like.header_pins)),
         io: (file.optional("io", Value::word)?).or(like.and_then(|like| like.io.clone())),
-        note: (file.optional("note", printable)?).or(like.and_then(|like| like.note.clone())),
-        loader: (file.optional("loader", Loader::read)?)
+        note: (file.optional("note", printable)?)
+            .or(like.and_then(|like| like.note.clone()))
+            .filter(|note| !note.is_empty()),
+        loader: (file.optional("loader", |value| Loader::read(value, family))?)
             .or(like.and_then(|like| like.loader.clone())),
         leds: (file.optional("leds", leds)?)
             .or(like.map(|like| like.leds.clone()))

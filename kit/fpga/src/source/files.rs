@@ -92,7 +92,9 @@ impl Files {
             match fs::canonicalize(&path) {
                 Ok(real) if !real.starts_with(fence) => self.strays.push(path),
                 Ok(real) if real.is_file() => _ = self.add(path, real),
-                Ok(real) if real.is_dir() && !path.is_symlink() => self.walk(&path, fence)?,
+                Ok(real) if real.is_dir() && !path.is_symlink() && !is_result(&path) => {
+                    self.walk(&path, fence)?
+                }
                 _ => {}
             }
         }
@@ -168,6 +170,16 @@ impl Files {
 pub fn is_litter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with('.') || name == "__MACOSX"
+}
+
+/// Whether a folder is a build or an export, which holds copies of the design.
+fn is_result(folder: &Path) -> bool {
+    let is_sign = |path: &PathBuf| {
+        path.ends_with("wiring.txt") || path.extension().is_some_and(|it| it == "core")
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut signs = entries.take(MOST_FILES).map(|it| it.path()).filter(is_sign);
+    signs.any(|path| files::is_ours(&path))
 }
 
 fn is_header(path: &Path) -> bool {

@@ -135,7 +135,31 @@ impl<'a> Wiring<'a> {
                 )
             })
         };
-        self.bits().filter_map(warning).collect()
+        let warnings = self.bits().filter_map(warning);
+        (warnings
+            .chain(self.lost_digits())
+            .chain(self.stray_standards()))
+        .collect()
+    }
+
+    fn lost_digits(&self) -> Option<String> {
+        let width = |kind| Some(self.front_end.port(kind)?.width);
+        let (shown, name) = (width(Kind::Digits)?, self.front_end.name);
+        let fitted = self.signal(Kind::Segments)?.pins.len() / width(Kind::Segments)?;
+        (self.signal(Kind::Digits).is_none() && fitted < shown)
+            .then(|| format!("`{name}` shows {shown} digits, and only the left {fitted} have pins"))
+    }
+
+    /// A slip in a pin's name would leave the pin that was meant at 3.3 V.
+    fn stray_standards(&self) -> impl Iterator<Item = String> {
+        let board = self.board;
+        let is_known = |name: &String| {
+            let mut signals = board.sections.iter().flat_map(|it| board.signals_with(it));
+            board.labels.contains_key(name)
+                || signals.any(|signal| signal.pins.iter().any(|pin| pin.name == *name))
+        };
+        let strays = board.standards.keys().filter(move |name| !is_known(name));
+        strays.map(|name| format!("pin {name} has a standard, but neither a signal nor a label"))
     }
 
     fn signals(&self) -> impl Iterator<Item = &'a Signal> {

@@ -89,6 +89,17 @@ impl<'a> Value<'a> {
         self.parsed(range, hertz)
     }
 
+    /// A number that tools print in hex. Bare digits, which TOML takes as decimal, are refused.
+    pub fn hex(self) -> Result<u16, FormatError> {
+        let digits = match self.value.get_ref() {
+            DeValue::Integer(digits) if digits.radix() == 16 => digits.as_str(),
+            DeValue::String(text) => text.trim().trim_start_matches("0x"),
+            _ => "",
+        };
+        u16::from_str_radix(digits, 16)
+            .map_err(|_| self.expected("up to four hex digits, with `0x` in front"))
+    }
+
     fn parsed<T>(
         self,
         range: RangeInclusive<T>,
