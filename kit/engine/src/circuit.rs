@@ -4,6 +4,7 @@ use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
 use rust_hdl_core::prelude::Block;
+use rustc_hash::FxHashMap;
 use tttm_netlist::{BlockInfo, Gates, Hierarchy, Netlist, Role, SignalId, SignalInfo, aiger};
 
 use crate::program::Program;
@@ -122,9 +123,34 @@ impl Circuit {
                 Keep::Pins => signal.is_pin(Role::Output) || self.probes.contains(&signal.id),
                 Keep::All => true,
             });
-            Program::compile(self.netlist()?, keep, kept.map(|signal| signal.id)).map(Arc::new)
+            let kept: Vec<_> = kept.map(|signal| signal.id).collect();
+            let wires = match keep {
+                Keep::Pins => Vec::new(),
+                Keep::All => self.wires().0,
+            };
+            Program::compile(self.netlist()?, keep, &kept, &wires).map(Arc::new)
         })?;
         Ok(Compiled::new(program.clone()))
+    }
+
+    /// One signal for each wire, and the number of each signal's wire: a wire has many names as it
+    /// passes through ports. The clock and the constants are none.
+    pub fn wires(&self) -> (Vec<SignalId>, Vec<Option<usize>>) {
+        // rust-hdl's engine can run a design that has no netlist.
+        let netlist = self.netlist().ok();
+        let (mut wires, mut known) = (Vec::new(), FxHashMap::default());
+        let numbers = self.signals().iter().map(|signal| {
+            let node = netlist.map_or(signal.id.0, |netlist| netlist.word(signal.id).0);
+            (!signal.is_clock() && signal.role != Role::Constant).then(|| {
+                let wire = known.entry((node, signal.width, &signal.labels));
+                *wire.or_insert_with(|| {
+                    wires.push(signal.id);
+                    wires.len() - 1
+                })
+            })
+        });
+        let numbers = numbers.collect();
+        (wires, numbers)
     }
 
     /// The graph that the compiled engines run.

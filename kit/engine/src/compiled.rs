@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::layout::UNSETTLED;
+use crate::groups::INPUTS;
+use crate::layout::{SIGNALS, UNSETTLED};
 use crate::program::Program;
-use crate::schedule::INPUTS;
 use crate::{Engine, SignalId};
 
 const NOT_KEPT: &str = "an engine needs `Keep::All` to read this signal";
@@ -14,6 +14,8 @@ const NOT_KEPT: &str = "an engine needs `Keep::All` to read this signal";
 pub struct Compiled {
     program: Arc<Program>,
     memory: Box<[u64]>,
+    /// Not 0 if an input has changed since the code last ran.
+    input_changes: u64,
 }
 
 impl Compiled {
@@ -21,13 +23,15 @@ impl Compiled {
         Self {
             memory: program.initial.as_slice().into(),
             program,
+            input_changes: 0,
         }
     }
 
+    /// An edge leaves all settled but the logic behind the inputs, which few output pins show.
     #[inline]
     fn settle(&mut self) {
-        if self.memory[UNSETTLED] != 0 {
-            self.program.function.call(&mut self.memory, 0);
+        if self.program.shows_inputs && self.memory[UNSETTLED] | self.input_changes != 0 {
+            self.run(0);
         }
     }
 }
@@ -35,19 +39,19 @@ impl Compiled {
 impl Engine for Compiled {
     #[inline]
     fn set(&mut self, pin: SignalId, value: u64) {
-        let bits = self.program.settable[pin.0];
-        assert!(bits != 0, "not an input pin");
-        let old = std::mem::replace(&mut self.memory[self.program.cells[pin.0]], value & bits);
-        self.memory[UNSETTLED] |= if old == value & bits { 0 } else { INPUTS };
+        let (cell, bits) = self.program.inputs[pin.0];
+        let held = self.memory.get_mut(cell).expect("not an input pin");
+        self.input_changes |= std::mem::replace(held, value & bits) ^ (value & bits);
     }
 
     #[inline]
     fn step(&mut self) {
-        self.program.function.call(&mut self.memory, 1);
+        self.run(1);
     }
 
     #[inline]
     fn run(&mut self, cycles: u64) {
+        self.memory[UNSETTLED] |= u64::from(std::mem::take(&mut self.input_changes) != 0) * INPUTS;
         self.program.function.call(&mut self.memory, cycles);
     }
 
@@ -62,12 +66,33 @@ impl Engine for Compiled {
         Box::new(self.clone())
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_many(&mut self, signals: &[SignalId], values: &mut [u64]) {
         self.settle();
         let (memory, cells) = (&self.memory[..], &self.program.cells[..]);
-        for (signal, value) in signals.iter().zip(values) {
-            *value = *memory.get(cells[signal.0]).expect(NOT_KEPT);
+        let in_order = &memory[SIGNALS..][..self.program.in_order];
+        // Without `zip`, which an incremental build does not inline.
+        for index in 0..signals.len().min(values.len()) {
+            let signal = signals[index].0;
+            values[index] = match in_order.get(signal) {
+                Some(value) => *value,
+                None => *memory.get(cells[signal]).expect(NOT_KEPT),
+            };
+        }
+    }
+
+    #[inline]
+    fn visit_changes(&mut self, wires: &[SignalId], visit: &mut dyn FnMut(usize, u64)) {
+        self.settle();
+        let program = &*self.program;
+        assert!(wires.len() == program.wires.len(), "{NOT_KEPT}");
+        for part in 0..wires.len().div_ceil(64) {
+            let mut marks = std::mem::take(&mut self.memory[program.marks + part]);
+            while marks != 0 {
+                let wire = 64 * part + marks.trailing_zeros() as usize;
+                visit(wire, self.memory[program.wires[wire]]);
+                marks &= marks - 1;
+            }
         }
     }
 }

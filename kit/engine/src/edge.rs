@@ -7,9 +7,10 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
-use tttm_netlist::{Netlist, Node, Op, Word, Words, WritePort};
+use tttm_netlist::{Memory, Netlist, Node, Op, Word, Words, WritePort};
 
-use crate::schedule::{Groups, Owners};
+use crate::groups::{Groups, Owners};
+use crate::tables::rebuild;
 
 /// A state is a value that is compared with at least this many constants.
 const FEWEST_STATES: usize = 6;
@@ -58,17 +59,7 @@ impl Update {
     fn map(self, new: impl Fn(Word) -> Word) -> Self {
         match self {
             Self::Load(register, next) => Self::Load(register, new(next)),
-            Self::Store(memory, port) => {
-                let [enable, address, data] = port.words().map(new);
-                Self::Store(
-                    memory,
-                    WritePort {
-                        enable,
-                        address,
-                        data,
-                    },
-                )
-            }
+            Self::Store(memory, port) => Self::Store(memory, port.map(new)),
         }
     }
 
@@ -101,13 +92,10 @@ impl Edge {
         }
     }
 
-    /// Split by state, if the design has one. The nodes of `kept` are computed in any case.
-    pub fn by_state(netlist: &Netlist, owners: &Owners, kept: &[Word]) -> Self {
+    /// Split by the value of `state`. The nodes of `kept` are computed in any case.
+    pub fn by_state(netlist: &Netlist, owners: &Owners, state: Word, kept: &[Word]) -> Self {
         let mut edge = Self::plain(netlist);
-        let Some(state) = find_state(&edge.words) else {
-            return edge;
-        };
-        let by_state = edge.in_each_state(state);
+        let by_state = edge.in_each_state(&netlist.memories, state);
         let mut cases: Vec<_> = (0..by_state.len() as u64).map(Case::of).collect();
         let groups = BTreeSet::from_iter(edge.usual.drain(..).map(|it| it.group(owners)));
         for group in groups {
@@ -128,9 +116,13 @@ impl Edge {
 
         let words = &edge.words;
         let stays = |case: &&Case| {
-            let load = |update: &&Update| matches!(**update, Update::Load(index, _) if words[state] == Node::Register(index));
-            let next = by_state[case.states[0] as usize].iter().find(load);
-            next.is_some_and(|next| may_be(words, next.words()[0], case.states[0]))
+            let value = case.states[0];
+            by_state[value as usize].iter().any(|update| match *update {
+                Update::Load(index, next) => {
+                    words[state] == Node::Register(index) && may_be(words, next, value)
+                }
+                Update::Store(..) => false,
+            })
         };
         let waits = words.cone(cases.iter().filter(stays).flat_map(Case::results));
         let settled = edge.usual.iter().flat_map(|update| update.words());
@@ -142,7 +134,7 @@ impl Edge {
     }
 
     /// The updates that change anything, for each value of `state`.
-    fn in_each_state(&mut self, state: Word) -> Vec<Vec<Update>> {
+    fn in_each_state(&mut self, memories: &[Memory], state: Word) -> Vec<Vec<Update>> {
         let words = &mut self.words;
         let follows = words.downstream(|word| word == state);
         let needed = words.cone(self.usual.iter().flat_map(|update| update.words()));
@@ -152,9 +144,10 @@ impl Edge {
         let values = 0..=words.reach(state);
         let given = |value| {
             for &word in &affected {
+                let (node, reach) = (words[word], words.reach(word));
                 new[word.0] = match word == state {
                     true => words.constant(value),
-                    false => words.rebuild(words[word], words.reach(word), |old| new[old.0]),
+                    false => rebuild(words, memories, node, reach, |old| new[old.0]),
                 };
             }
             let updates = self.usual.iter().map(|update| update.map(|old| new[old.0]));
@@ -226,7 +219,8 @@ fn merged(cases: Vec<Case>) -> Vec<Case> {
     distinct
 }
 
-fn find_state(words: &Words) -> Option<Word> {
+/// The node of the main state, if the design has one.
+pub fn find_state(words: &Words) -> Option<Word> {
     let mut comparisons: FxHashMap<Word, usize> = FxHashMap::default();
     for node in words.nodes() {
         if let Node::Binary(Op::Eq, subject, constant) = *node

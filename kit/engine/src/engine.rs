@@ -35,6 +35,15 @@ pub trait Engine: Send {
             *value = self.read(*signal);
         }
     }
+
+    /// Gives the number and the value of each wire that may have changed since the last call, in
+    /// order. `wires` is [`Circuit::wires`](crate::Circuit::wires).
+    #[doc(hidden)]
+    fn visit_changes(&mut self, wires: &[SignalId], visit: &mut dyn FnMut(usize, u64)) {
+        let mut values = vec![0; wires.len()];
+        self.read_many(wires, &mut values);
+        (values.into_iter().enumerate()).for_each(|(wire, value)| visit(wire, value));
+    }
 }
 
 macro_rules! forward_engine {
@@ -62,6 +71,10 @@ macro_rules! forward_engine {
 
             fn read_many(&mut self, signals: &[SignalId], values: &mut [u64]) {
                 (**self).read_many(signals, values);
+            }
+
+            fn visit_changes(&mut self, wires: &[SignalId], visit: &mut dyn FnMut(usize, u64)) {
+                (**self).visit_changes(wires, visit);
             }
         }
     };

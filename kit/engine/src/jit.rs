@@ -8,7 +8,7 @@
 #![allow(unsafe_code)]
 
 use std::marker::PhantomData;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder, MemFlagsData, Type, types};
@@ -25,6 +25,8 @@ pub struct Function<Cell> {
     entry: unsafe extern "C" fn(*mut Cell, u64),
     /// How many cells it can touch.
     cells: usize,
+    /// The constants that it reads, at the addresses that it knows them by.
+    _roms: Vec<Arc<[u64]>>,
     /// Owns the code. The lock is never taken: it lets threads share the function.
     module: Mutex<Option<JITModule>>,
 }
@@ -50,10 +52,6 @@ unsafe impl Plain for u128 {
 #[derive(Clone, Copy)]
 pub struct Value(ir::Value);
 
-/// A [`Value`] that can be changed.
-#[derive(Clone, Copy)]
-pub struct Variable(cranelift_frontend::Variable);
-
 /// A run of cells that can be indexed.
 #[derive(Clone, Copy)]
 pub struct Table {
@@ -68,6 +66,7 @@ pub struct Code<'a, Cell> {
     memory: ir::Value,
     argument: ir::Value,
     cells: usize,
+    roms: Vec<Arc<[u64]>>,
     cell: PhantomData<Cell>,
 }
 
@@ -171,27 +170,25 @@ impl Code<'_, u64> {
         Value(ins.load(types::I64, MemFlagsData::trusted(), address, offset))
     }
 
+    /// One of `words`, whose number is a power of two at which the index wraps.
+    pub fn look_up(&mut self, words: &[u64], index: Value) -> Value {
+        let known = self.roms.iter().find(|rom| ***rom == *words).cloned();
+        let rom = known.unwrap_or_else(|| words.into());
+        let bytes = self.bytes_to(words.len(), index);
+        let first = self.constant(rom.as_ptr().expose_provenance() as u64);
+        self.roms.push(rom);
+        let address = self.builder.ins().iadd(first.0, bytes);
+        let ins = self.builder.ins();
+        Value(ins.load(types::I64, MemFlagsData::trusted(), address, 0))
+    }
+
     pub fn store_in(&mut self, table: Table, index: Value, value: Value) {
         let ((address, offset), value) = (self.address(table, index), self.own(value));
         let ins = self.builder.ins();
         ins.store(MemFlagsData::trusted(), value, address, offset);
     }
 
-    pub fn variable(&mut self, first: Value) -> Variable {
-        let variable = Variable(self.builder.declare_var(types::I64));
-        self.set(variable, first);
-        variable
-    }
-
-    pub fn get(&mut self, variable: Variable) -> Value {
-        Value(self.builder.use_var(variable.0))
-    }
-
-    pub fn set(&mut self, variable: Variable, value: Value) {
-        self.builder.def_var(variable.0, value.0);
-    }
-
-    /// Writes code that runs only if `test` is not 0. Only variables carry values out of it.
+    /// Writes code that runs only if `test` is not 0. Only memory carries values out of it.
     pub fn when(&mut self, test: Value, write: impl FnOnce(&mut Self)) {
         let (inside, after) = (self.builder.create_block(), self.builder.create_block());
         self.builder.ins().brif(test.0, inside, &[], after, &[]);
@@ -199,6 +196,15 @@ impl Code<'_, u64> {
         write(self);
         self.builder.ins().jump(after, &[]);
         self.builder.switch_to_block(after);
+    }
+
+    /// The same, out of line, which makes passing over it cheaper.
+    pub fn seldom(&mut self, test: Value, write: impl FnOnce(&mut Self)) {
+        self.when(test, |code| {
+            let inside = code.builder.current_block().expect("`when` has made one");
+            code.builder.set_cold_block(inside);
+            write(code);
+        });
     }
 
     /// Writes code that runs again for as long as the value that it gives is not 0.
@@ -236,13 +242,18 @@ impl Code<'_, u64> {
     }
 
     fn address(&mut self, table: Table, index: Value) -> (ir::Value, i32) {
-        assert!(table.cells.is_power_of_two());
+        let bytes = self.bytes_to(table.cells, index);
         self.offset(table.first.saturating_add(table.cells - 1));
-        let index = Value(self.own(index));
-        let index = self.with_constant(Op::And, index, table.cells as u64 - 1);
-        let bytes = self.with_constant(Op::Shl, index, 3);
-        let address = self.builder.ins().iadd(self.memory, bytes.0);
+        let address = self.builder.ins().iadd(self.memory, bytes);
         (address, self.offset(table.first))
+    }
+
+    /// How far into a run of so many `cells` the one with this index is.
+    fn bytes_to(&mut self, cells: usize, index: Value) -> ir::Value {
+        assert!(cells.is_power_of_two());
+        let index = Value(self.own(index));
+        let index = self.with_constant(Op::And, index, cells as u64 - 1);
+        self.with_constant(Op::Shl, index, 3).0
     }
 }
 
@@ -284,11 +295,12 @@ impl<Cell: Plain> Function<Cell> {
             memory: builder.block_params(start)[0],
             argument: builder.block_params(start)[1],
             builder,
+            roms: Vec::new(),
             cell: PhantomData,
             cells: 0,
         };
         write(&mut code);
-        let cells = code.cells;
+        let (cells, roms) = (code.cells, code.roms);
         code.builder.ins().return_(&[]);
         code.builder.seal_all_blocks();
         code.builder.finalize(module.target_config());
@@ -307,14 +319,20 @@ impl<Cell: Plain> Function<Cell> {
         Ok(Self {
             entry,
             cells,
+            _roms: roms,
             module: Mutex::new(Some(module)),
         })
+    }
+
+    /// How many cells it can touch.
+    pub fn cells(&self) -> usize {
+        self.cells
     }
 
     #[inline]
     pub fn call(&self, memory: &mut [Cell], argument: u64) {
         let memory = &mut memory[..self.cells];
-        // SAFETY: the code lives as long as `self`, and touches only these cells.
+        // SAFETY: the code lives as long as `self`, and touches only these cells and its ROMs.
         unsafe { (self.entry)(memory.as_mut_ptr(), argument) }
     }
 }

@@ -8,7 +8,11 @@ use tttm_netlist::{Gate, Gates, Lit, SignalId};
 use crate::Error;
 use crate::jit::{Code, Function, Value};
 
+/// x86-64 has 16 vector registers, and a step needs some of its own.
+const REGISTERS: usize = 13;
+
 /// Memory holds one vector for each bit of the inputs, then of the outputs, then of the latches.
+/// After those come the function's own.
 #[derive(Clone)]
 pub struct Lanes {
     function: Arc<Function<u128>>,
@@ -25,9 +29,10 @@ impl Lanes {
         let cells: Option<Vec<_>> = gates.inputs.iter().map(cell).collect();
         let cells = cells.expect("every input pin is listed");
         let outputs = order.len()..order.len() + gates.outputs.len();
+        let function = Function::compile(|code| write(code, gates, &cells))?;
         Ok(Self {
-            function: Arc::new(Function::compile(|code| write(code, gates, &cells))?),
-            memory: vec![0; outputs.end + gates.latches.len()],
+            memory: vec![0; outputs.end.max(function.cells())],
+            function: Arc::new(function),
             outputs,
         })
     }
@@ -41,59 +46,177 @@ impl Lanes {
     }
 }
 
-/// A vector that holds a gate's output, or the inverse. Keeping track saves nearly every NOT.
+/// Writes the gates in order, and chooses which of their vectors stay in the processor's registers.
+///
+/// Cranelift would do that too, but knows less: a latch can be read again from its cell, and the
+/// vector that is needed latest is the best to put aside.
+struct Writer<'a, 'b> {
+    code: &'a mut Code<'b, u128>,
+    /// For each gate, the steps that are yet to read it, the last first.
+    reads: Vec<Vec<usize>>,
+    /// Whether each gate's vector holds the inverse of its output. That saves nearly every NOT.
+    inverted: Vec<bool>,
+    in_registers: Vec<(usize, Value)>,
+    /// The cell of each gate that is in memory.
+    cells: Vec<Option<usize>>,
+    /// The cells from here on are for vectors that are put aside.
+    first_spare: usize,
+    spare: Vec<usize>,
+    end: usize,
+}
+
+/// One thing that the function does.
 #[derive(Clone, Copy)]
-struct Held {
-    value: Value,
-    inverted: bool,
+enum Step {
+    Compute(usize),
+    Store(usize, Lit),
+}
+
+/// Each result is stored as soon as it is made, but never over a latch that is yet to be read.
+fn steps(gates: &Gates) -> Vec<Step> {
+    let mut last_reader = Vec::from_iter(0..gates.gates.len());
+    for (index, gate) in gates.gates.iter().enumerate() {
+        (gate.operands()).for_each(|lit| last_reader[lit.gate()] = index);
+    }
+    let mut free_from = vec![0; gates.outputs.len() + gates.latches.len()];
+    let mut steps = Vec::new();
+    for (index, gate) in gates.gates.iter().enumerate() {
+        if let Gate::Latch(latch) = gate {
+            free_from[gates.outputs.len() + latch] = last_reader[index];
+        }
+        steps.push((index, Step::Compute(index)));
+    }
+    let results = gates
+        .outputs
+        .iter()
+        .map(|(_, lit)| lit)
+        .chain(&gates.latches);
+    for ((cell, &lit), free_from) in (gates.inputs.len()..).zip(results).zip(free_from) {
+        steps.push((lit.gate().max(free_from), Step::Store(cell, lit)));
+    }
+    steps.sort_by_key(|&(due, _)| due);
+    steps.into_iter().map(|(_, step)| step).collect()
 }
 
 fn write(code: &mut Code<u128>, gates: &Gates, input_cells: &[usize]) {
-    let first_latch = gates.inputs.len() + gates.outputs.len();
-    let outputs = gates.outputs.iter().map(|(_, lit)| lit);
-    let mut results: Vec<(usize, Lit)> = (gates.inputs.len()..)
-        .zip(outputs.chain(&gates.latches).copied())
-        .collect();
-    // Store each result as soon as it is made, but never over a latch that is yet to be loaded.
-    let mut loaded_at = vec![0; first_latch + gates.latches.len()];
-    for (index, gate) in gates.gates.iter().enumerate() {
-        if let Gate::Latch(latch) = gate {
-            loaded_at[first_latch + latch] = index;
+    let (steps, first_latch) = (steps(gates), gates.inputs.len() + gates.outputs.len());
+    let mut reads = vec![Vec::new(); gates.gates.len()];
+    for (time, step) in steps.iter().enumerate().rev() {
+        let mut read = |lit: Lit| reads[lit.gate()].push(time);
+        match *step {
+            Step::Compute(gate) => gates.gates[gate].operands().for_each(read),
+            Step::Store(_, lit) => read(lit),
         }
     }
-    let due = |&(cell, lit): &(usize, Lit)| lit.gate().max(loaded_at[cell]);
-    results.sort_by_key(due);
-    let mut results = results.into_iter().peekable();
-
-    let mut held: Vec<Held> = Vec::with_capacity(gates.gates.len());
-    let find = |held: &[Held], lit: Lit| Held {
-        inverted: held[lit.gate()].inverted != lit.is_inverted(),
-        ..held[lit.gate()]
+    let cell = |gate: &Gate| match *gate {
+        Gate::Input(input) => Some(input_cells[input]),
+        Gate::Latch(latch) => Some(first_latch + latch),
+        _ => None,
     };
-    for (index, gate) in gates.gates.iter().enumerate() {
-        let (value, inverted) = match *gate {
-            Gate::False => (code.zero(), false),
-            Gate::Input(input) => (code.load(input_cells[input]), false),
-            Gate::Latch(latch) => (code.load(first_latch + latch), false),
+    let mut writer = Writer {
+        code,
+        reads,
+        inverted: vec![false; gates.gates.len()],
+        in_registers: Vec::new(),
+        cells: gates.gates.iter().map(cell).collect(),
+        first_spare: first_latch + gates.latches.len(),
+        spare: Vec::new(),
+        end: first_latch + gates.latches.len(),
+    };
+    for step in steps {
+        match step {
+            Step::Compute(gate) => writer.compute(gate, gates.gates[gate]),
+            Step::Store(cell, lit) => writer.store(cell, lit),
+        }
+    }
+}
+
+impl Writer<'_, '_> {
+    fn compute(&mut self, index: usize, gate: Gate) {
+        let (value, inverted) = match gate {
+            Gate::Input(_) | Gate::Latch(_) => return,
+            Gate::False => (self.code.zero(), false),
+            Gate::Xor(a, b) => {
+                let [x, y] = self.fetch([a, b]);
+                (
+                    self.code.xor(x, y),
+                    self.is_inverse(a) != self.is_inverse(b),
+                )
+            }
             Gate::And(a, b) => {
-                let (a, b) = (find(&held, a), find(&held, b));
-                match (a.inverted, b.inverted) {
-                    (false, false) => (code.and(a.value, b.value), false),
-                    (false, true) => (code.and_not(a.value, b.value), false),
-                    (true, false) => (code.and_not(b.value, a.value), false),
-                    (true, true) => (code.or(a.value, b.value), true),
+                // An instruction can read only its last operand from memory, and never inverts it.
+                let (a, b) = if self.is_inverse(b) { (b, a) } else { (a, b) };
+                let [x, y] = self.fetch([a, b]);
+                match (self.is_inverse(a), self.is_inverse(b)) {
+                    (false, _) => (self.code.and(x, y), false),
+                    (true, false) => (self.code.and_not(y, x), false),
+                    (true, true) => (self.code.or(x, y), true),
                 }
             }
-            Gate::Xor(a, b) => {
-                let (a, b) = (find(&held, a), find(&held, b));
-                (code.xor(a.value, b.value), a.inverted != b.inverted)
-            }
         };
-        held.push(Held { value, inverted });
-        while let Some((cell, lit)) = results.next_if(|result| due(result) == index) {
-            let Held { value, inverted } = find(&held, lit);
-            let value = if inverted { code.not(value) } else { value };
-            code.store(cell, value);
+        self.inverted[index] = inverted;
+        self.in_registers.push((index, value));
+        self.make_room();
+    }
+
+    fn store(&mut self, cell: usize, lit: Lit) {
+        let [value] = self.fetch([lit]);
+        // The latch in this cell may yet be wanted by another store.
+        if let Some(old) = self.cells.iter().position(|&held| held == Some(cell)) {
+            if !self.reads[old].is_empty() {
+                self.load(old);
+            }
+            self.cells[old] = None;
+        }
+        if self.is_inverse(lit) {
+            let inverse = self.code.not(value);
+            self.code.store(cell, inverse);
+        } else {
+            self.code.store(cell, value);
+            self.cells[lit.gate()].get_or_insert(cell);
+        }
+        self.make_room();
+    }
+
+    fn is_inverse(&self, lit: Lit) -> bool {
+        self.inverted[lit.gate()] != lit.is_inverted()
+    }
+
+    fn fetch<const N: usize>(&mut self, lits: [Lit; N]) -> [Value; N] {
+        lits.map(|lit| {
+            self.reads[lit.gate()].pop();
+            self.load(lit.gate())
+        })
+    }
+
+    fn load(&mut self, gate: usize) -> Value {
+        if let Some(&(_, value)) = self.in_registers.iter().find(|held| held.0 == gate) {
+            return value;
+        }
+        let value = (self.code).load(self.cells[gate].expect("it was put aside"));
+        self.in_registers.push((gate, value));
+        value
+    }
+
+    /// Drops the vectors that are done with, and puts others aside until the rest fit.
+    fn make_room(&mut self) {
+        self.in_registers.retain(|&(gate, _)| {
+            let is_done = self.reads[gate].is_empty();
+            let cell = self.cells[gate].take_if(|_| is_done);
+            self.spare
+                .extend(cell.filter(|&cell| cell >= self.first_spare));
+            !is_done
+        });
+        while self.in_registers.len() > REGISTERS {
+            let next_read = |&place: &usize| self.reads[self.in_registers[place].0].last();
+            let latest = (0..self.in_registers.len()).max_by_key(next_read);
+            let (gate, value) = self.in_registers.swap_remove(latest.unwrap_or_default());
+            if self.cells[gate].is_none() {
+                let cell = self.spare.pop().unwrap_or(self.end);
+                self.end = self.end.max(cell + 1);
+                self.code.store(cell, value);
+                self.cells[gate] = Some(cell);
+            }
         }
     }
 }

@@ -30,6 +30,7 @@ mod compiled;
 mod edge;
 mod engine;
 mod error;
+mod groups;
 mod jit;
 mod lanes;
 mod layout;
@@ -37,7 +38,9 @@ mod lock_step;
 mod program;
 mod reference;
 mod schedule;
+mod tables;
 mod top;
+mod writer;
 
 pub use circuit::Circuit;
 pub use engine::{Engine, EngineKind, Keep};

@@ -1,54 +1,31 @@
 //! Sorts a netlist into clusters that can be skipped while nothing that they read has changed.
 //!
-//! The registers of one block form a group, and the input pins form another. A node's *triggers*
-//! are the groups that it depends on, and nodes with the same triggers form a cluster.
+//! A node's *triggers* are the groups that it depends on. Nodes with the same triggers form a cluster.
 //!
 //! A state changes far more often than any one control signal decoded from it. So a bit that is
 //! decoded from one group and feeds much logic is *watched*: it is a group of its own, which
 //! counts as changed only when its value has.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use tttm_netlist::{Netlist, Node, Op, Word, Words};
+use tttm_netlist::{Node, Op, Word, Words};
 
-/// A set of groups, one bit each.
-pub type Groups = u64;
-
-/// The group of the input pins.
-pub const INPUTS: Groups = 1;
+use crate::groups::{Groups, INPUTS, Owners};
 
 /// A bit is watched if at least this many nodes depend on it.
-const WORTH_WATCHING: u32 = 200;
-
-/// The groups of a netlist's registers and memories.
-pub struct Owners {
-    pub registers: Vec<Groups>,
-    pub memories: Vec<Groups>,
-    /// The first group that none of them has; 0 if there is none.
-    free: Groups,
-}
-
-impl Owners {
-    pub fn of(netlist: &Netlist) -> Self {
-        let registers = netlist.registers.iter().map(|register| register.owner);
-        let memories = netlist.memories.iter().map(|memory| memory.owner);
-        let owners = BTreeSet::from_iter(registers.clone().chain(memories.clone()));
-        let owners = Vec::from_iter(owners);
-        // Past 63 blocks, groups are shared. That costs some speed and no correctness.
-        let group = |owner| 2 << (owners.partition_point(|&other| other < owner) % 63);
-        Self {
-            registers: registers.map(group).collect(),
-            memories: memories.map(group).collect(),
-            free: Groups::unbounded_shl(2, owners.len() as u32),
-        }
-    }
-}
+const WORTH_WATCHING: u32 = 40;
+/// It is decoded from at least this many bits, or it would change as often as they do.
+const FEWEST_DECODED_BITS: u32 = 3;
+/// A cluster with fewer operations than this is not worth a test of its own.
+const WORTH_SKIPPING: usize = 6;
 
 pub struct Schedule {
     /// Each node's triggers.
     pub triggers: Vec<Groups>,
     /// The group of each node that is watched; 0 for the others.
     pub watches: Vec<Groups>,
+    /// The inputs, and the watched nodes that follow them.
+    pub from_inputs: Groups,
     /// The nodes that are needed, by their triggers. A cluster comes after those that it reads.
     pub clusters: Vec<(Groups, Vec<Word>)>,
 }
@@ -57,7 +34,7 @@ impl Schedule {
     /// Plans the work that gives `results`.
     pub fn new(owners: &Owners, words: &Words, results: &[Word]) -> Self {
         let (nodes, needed) = (words.nodes(), words.cone(results.iter().copied()));
-        let mut free_group = owners.free;
+        let (mut free_group, mut from_inputs) = (owners.free, INPUTS);
         let mut triggers: Vec<Groups> = Vec::with_capacity(nodes.len());
         let mut watches: Vec<Groups> = vec![0; nodes.len()];
         for (index, (node, readers)) in nodes.iter().zip(readers(nodes, &needed)).enumerate() {
@@ -65,16 +42,23 @@ impl Schedule {
                 0 => triggers[word.0],
                 watch => watch,
             };
-            let groups = match *node {
-                Node::Input(_) => INPUTS,
-                Node::Register(index) => owners.registers[index],
-                Node::Read(index, address) => owners.memories[index] | passed_on(address),
-                _ => node.operands().map(passed_on).fold(0, |a, b| a | b),
-            };
+            let operands = node.operands().map(passed_on);
+            let groups = operands.fold(owners.read_by(*node), |a, b| a | b);
             triggers.push(groups);
-            let is_decoded = matches!(node, Node::Binary(Op::Eq | Op::Ne, ..));
+            let is_decoded = match *node {
+                Node::Binary(Op::Eq | Op::Ne | Op::Lt, subject, _) | Node::Read(_, subject) => {
+                    let bits = words.reach(subject).count_ones();
+                    words.reach(Word(index)) == 1 && bits >= FEWEST_DECODED_BITS
+                }
+                _ => false,
+            };
             if is_decoded && groups.is_power_of_two() && readers >= WORTH_WATCHING {
                 watches[index] = free_group;
+                from_inputs |= if groups & from_inputs == 0 {
+                    0
+                } else {
+                    free_group
+                };
                 free_group <<= 1;
             }
         }
@@ -87,9 +71,34 @@ impl Schedule {
                 .or_default()
                 .push(Word(index));
         }
+        // A small one joins the next that runs whenever it does, which is no later than its readers.
+        // A host stays where it is, since its guests may have readers that it has not.
+        let mut hosts = Vec::new();
+        for own in Vec::from_iter(clusters.keys().copied()) {
+            let cluster = &clusters[&own];
+            let operations = cluster
+                .iter()
+                .filter(|it| words[**it].operands().next().is_some());
+            let is_small = operations.count() < WORTH_SKIPPING;
+            let mut later = clusters.range(own..).skip(1).map(|(&other, _)| other);
+            if is_small
+                && !hosts.contains(&own)
+                && cluster.iter().all(|word| watches[word.0] == 0)
+                && let Some(host) = later.find(|other| other & own == own)
+                && (host & from_inputs == 0) == (own & from_inputs == 0)
+            {
+                hosts.push(host);
+                let guests = clusters.remove(&own).unwrap_or_default();
+                guests.iter().for_each(|word| triggers[word.0] = host);
+                let cluster = clusters.entry(host).or_default();
+                cluster.extend(guests);
+                cluster.sort_unstable();
+            }
+        }
         Self {
             triggers,
             watches,
+            from_inputs,
             clusters: clusters.into_iter().collect(),
         }
     }

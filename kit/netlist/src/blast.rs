@@ -1,6 +1,11 @@
 //! Splits a netlist's words into single bits.
 
-use crate::{Gate, Gates, Lit, Netlist, Node, Op, SignalInfo};
+use std::collections::BTreeMap;
+
+use crate::{Gate, Gates, Lit, Netlist, Node, Op, SignalInfo, Word, Words};
+
+/// A longer `case` is taken in parts, since the work grows with the square of its length.
+const MOST_ARMS: usize = 32;
 
 /// A word's bits, lowest first.
 type Bus = [Lit; 64];
@@ -15,6 +20,23 @@ fn constant(value: u64) -> Bus {
 
 fn flag(lit: Lit) -> Bus {
     bus(|bit| if bit == 0 { lit } else { Lit::FALSE })
+}
+
+/// The tests and results of a chain of muxes that compare one word with different constants, as a
+/// `case` statement does, and the result if none holds.
+fn arms(words: &Words, mut node: Node) -> (Vec<(Word, Word)>, Word) {
+    let (mut arms, mut otherwise, mut first) = (Vec::new(), Word(0), None);
+    while let Node::Mux(test, yes, no) = node
+        && let Node::Binary(Op::Eq, subject, value) = words[test]
+        && words.value(value).is_some()
+        && subject == *first.get_or_insert(subject)
+        && arms.len() < MOST_ARMS
+        && arms.iter().all(|&(earlier, _)| earlier != test)
+    {
+        arms.push((test, yes));
+        (node, otherwise) = (words[no], no);
+    }
+    (arms, otherwise)
 }
 
 /// The words that latches hold: the registers, and then the words of each RAM.
@@ -65,9 +87,15 @@ impl Gates {
                 Node::Register(index) => registers[index],
                 Node::Read(memory, address) => gates.select(&memories[memory], &buses[address.0]),
                 Node::Binary(op, a, b) => gates.binary(op, &buses[a.0], &buses[b.0]),
-                Node::Mux(test, yes, no) => {
-                    bus(|bit| gates.mux(buses[test.0][0], buses[yes.0][bit], buses[no.0][bit]))
-                }
+                Node::Mux(test, yes, no) => match arms(&netlist.words, *node) {
+                    (arms, otherwise) if arms.len() > 2 => {
+                        let arm = |&(test, yes): &(Word, Word)| (buses[test.0][0], &buses[yes.0]);
+                        gates.case(&Vec::from_iter(arms.iter().map(arm)), &buses[otherwise.0])
+                    }
+                    _ => {
+                        bus(|bit| gates.mux(buses[test.0][0], buses[yes.0][bit], buses[no.0][bit]))
+                    }
+                },
             };
             buses.push(bus);
         }
@@ -105,6 +133,23 @@ impl Gates {
         bus(|bit| match bit < width {
             true => self.insert(gate(first + bit)),
             false => Lit::FALSE,
+        })
+    }
+
+    /// At most one test holds, so they need no priority, and those with one result share an AND.
+    fn case(&mut self, arms: &[(Lit, &Bus)], otherwise: &Bus) -> Bus {
+        let any = (arms.iter()).fold(Lit::FALSE, |any, (test, _)| self.or(any, *test));
+        bus(|bit| {
+            let mut tests = BTreeMap::new();
+            for (test, result) in arms.iter().filter(|arm| arm.1[bit] != Lit::FALSE) {
+                let either = tests.entry(result[bit]).or_insert(Lit::FALSE);
+                *either = self.or(*either, *test);
+            }
+            let fallback = self.and(!any, otherwise[bit]);
+            tests.into_iter().fold(fallback, |so_far, (result, test)| {
+                let term = self.and(test, result);
+                self.or(so_far, term)
+            })
         })
     }
 

@@ -50,6 +50,16 @@ pub enum Gate {
     Xor(Lit, Lit),
 }
 
+impl Gate {
+    /// What it reads.
+    pub fn operands(self) -> impl Iterator<Item = Lit> {
+        match self {
+            Self::And(a, b) | Self::Xor(a, b) => [a, b].into_iter().take(2),
+            _ => [Lit::FALSE; 2].into_iter().take(0),
+        }
+    }
+}
+
 /// A signal and one of its bits.
 pub type PinBit = (SignalId, usize);
 

@@ -1,23 +1,24 @@
 //! A whole design as one graph.
 
-use crate::{Node, SignalId, Word, Words};
+use crate::{SignalId, Word, Words};
 
 /// Logic, registers and memories on one clock. A node comes after every node that it reads.
 #[derive(Default)]
 pub struct Netlist {
     /// The logic.
     pub words: Words,
-    /// The input pins without the clock, and their widths, as [`Node::Input`] numbers them.
+    /// The input pins without the clock, and their widths, as [`Node::Input`](crate::Node::Input) numbers them.
     pub inputs: Vec<(SignalId, usize)>,
-    /// As [`Node::Register`] numbers them.
+    /// As [`Node::Register`](crate::Node::Register) numbers them.
     pub registers: Vec<Register>,
-    /// As [`Node::Read`] numbers them.
+    /// As [`Node::Read`](crate::Node::Read) numbers them.
     pub memories: Vec<Memory>,
     /// The node of each signal. Signals that are wired together share one.
     pub signals: Vec<Word>,
 }
 
 /// A row of flip-flops.
+#[derive(Clone)]
 pub struct Register {
     /// What it takes at the next clock edge.
     pub next: Word,
@@ -30,6 +31,7 @@ pub struct Register {
 }
 
 /// A RAM or a ROM.
+#[derive(Clone)]
 pub struct Memory {
     /// Its words at power-up. Their number is a power of two, at which addresses wrap.
     pub initial: Vec<u64>,
@@ -57,18 +59,22 @@ impl Netlist {
     pub fn word(&self, signal: SignalId) -> Word {
         self.signals[signal.0]
     }
-
-    /// For each signal, whether an input pin reaches it with no register between.
-    pub fn follows_inputs(&self) -> Vec<bool> {
-        let follows = (self.words).downstream(|word| matches!(self.words[word], Node::Input(_)));
-        self.signals.iter().map(|word| follows[word.0]).collect()
-    }
 }
 
 impl WritePort {
     /// Its three nodes.
     pub fn words(self) -> [Word; 3] {
         [self.enable, self.address, self.data]
+    }
+
+    /// The port whose nodes `new` gives for these.
+    pub fn map(self, new: impl FnMut(Word) -> Word) -> Self {
+        let [enable, address, data] = self.words().map(new);
+        Self {
+            enable,
+            address,
+            data,
+        }
     }
 }
 

@@ -2,33 +2,29 @@
 
 use std::io::{self, Write};
 
-use rustc_hash::FxHashMap;
 use tttm_engine::Circuit;
-use tttm_netlist::{Role, SignalId, SignalInfo, Word};
+use tttm_netlist::{Role, SignalInfo};
 use vcd::{IdCode, ReferenceIndex, TimescaleUnit, VarType, Writer};
 
 use crate::trace::DerivedTrace;
 use crate::{Format, Setup, rows};
 
-/// The id that all the clock signals share. The others count on from it.
+/// The id that all the clock signals share.
 pub const CLOCK: IdCode = IdCode::FIRST;
 
-/// The variables of a VCD.
-pub struct Declared {
-    /// One signal for each wire but the clock.
-    pub traced: Vec<(SignalId, IdCode)>,
-    /// The id of each signal. A constant has none.
-    pub ids: Vec<Option<IdCode>>,
-    pub derived: Vec<DerivedTrace>,
+/// The id of the wire with this number. The derived rows count on from the last wire.
+pub fn id_of(wire: usize) -> IdCode {
+    IdCode::from(wire as u64 + 1)
 }
 
-/// Writes the header.
+/// Writes the header. `wires` has the number of each signal's wire.
 pub fn write(
     vcd: &mut Writer<impl Write>,
     design: &Circuit,
+    wires: &[Option<usize>],
     setup: &Setup,
     format: Format,
-) -> io::Result<Declared> {
+) -> io::Result<Vec<DerivedTrace>> {
     vcd.version(concat!("tttm ", env!("CARGO_PKG_VERSION")))?;
     if !setup.title.is_empty() {
         vcd.comment(&as_text(&setup.title))?;
@@ -38,20 +34,13 @@ pub fn write(
         vcd,
         design,
         format,
-        declared: Declared {
-            traced: Vec::new(),
-            ids: vec![None; design.signals().len()],
-            derived: Vec::new(),
-        },
-        last_id: CLOCK,
-        wires: FxHashMap::default(),
+        wires,
     };
     header.enter(0)?;
-    header.derived(setup)?;
-    let declared = header.declared;
+    let derived = header.derived(setup)?;
     vcd.upscope()?;
     vcd.enddefinitions()?;
-    Ok(declared)
+    Ok(derived)
 }
 
 /// The names that the VCD itself gives to a signal's values.
@@ -98,13 +87,10 @@ struct Header<'a, W: Write> {
     vcd: &'a mut Writer<W>,
     design: &'a Circuit,
     format: Format,
-    declared: Declared,
-    last_id: IdCode,
-    /// One wire has many names as it passes through ports, and is written once for them all.
-    wires: FxHashMap<(Word, usize, &'a [String]), IdCode>,
+    wires: &'a [Option<usize>],
 }
 
-impl<'a, W: Write> Header<'a, W> {
+impl<W: Write> Header<'_, W> {
     /// Declares a block and all within it, and leaves its scope open.
     fn enter(&mut self, index: usize) -> io::Result<()> {
         let design = self.design;
@@ -134,9 +120,10 @@ impl<'a, W: Write> Header<'a, W> {
         Ok(())
     }
 
-    fn derived(&mut self, setup: &Setup) -> io::Result<()> {
+    fn derived(&mut self, setup: &Setup) -> io::Result<Vec<DerivedTrace>> {
+        let mut traces: Vec<DerivedTrace> = Vec::new();
         if rows::derived(&setup.groups).next().is_none() {
-            return Ok(());
+            return Ok(traces);
         }
         let (design, signals) = (self.design, self.design.signals());
         let scope = identifier("derived", |name| {
@@ -144,25 +131,19 @@ impl<'a, W: Write> Header<'a, W> {
         });
         self.vcd.add_module(&scope)?;
         let path = |name: &str| format!("{}.{scope}.{name}", vcd_path(design.name()));
+        let first = self.wires.iter().flatten().max().map_or(0, |last| last + 1);
         for (label, row) in rows::derived(&setup.groups) {
-            let earlier = &self.declared.derived;
-            let name = identifier(label, |name| earlier.iter().any(|it| it.path == path(name)));
-            let id = self.last_id.next();
-            self.last_id = id;
+            let name = identifier(label, |name| traces.iter().any(|it| it.path == path(name)));
+            let id = id_of(first + traces.len());
             self.variable(&name, id, row.width, self.format == Format::Strings)?;
-            let trace = DerivedTrace::new(row.clone(), path(&name), id, self.format);
-            self.declared.derived.push(trace);
+            traces.push(DerivedTrace::new(row.clone(), path(&name), id, self.format));
         }
-        self.vcd.upscope()
+        self.vcd.upscope()?;
+        Ok(traces)
     }
 
-    fn signal(&mut self, name: &str, signal: &'a SignalInfo) -> io::Result<()> {
-        let id = if signal.is_clock() {
-            CLOCK
-        } else {
-            self.id(signal)
-        };
-        self.declared.ids[signal.id.0] = Some(id);
+    fn signal(&mut self, name: &str, signal: &SignalInfo) -> io::Result<()> {
+        let id = self.wires[signal.id.0].map_or(CLOCK, id_of);
         let is_string = !labels(signal, self.format).is_empty();
         self.variable(name, id, signal.width, is_string)
     }
@@ -179,19 +160,5 @@ impl<'a, W: Write> Header<'a, W> {
         }
         let range = (width > 1).then(|| ReferenceIndex::Range(width as i32 - 1, 0));
         (self.vcd).var_def(VarType::Wire, width as u32, id, name, range)
-    }
-
-    fn id(&mut self, signal: &'a SignalInfo) -> IdCode {
-        let fresh = self.last_id.next();
-        // rust-hdl's engine can run a design that has no netlist.
-        let id = self.design.netlist().map_or(fresh, |netlist| {
-            let wire = (netlist.word(signal.id), signal.width, &signal.labels[..]);
-            *self.wires.entry(wire).or_insert(fresh)
-        });
-        if id == fresh {
-            self.last_id = id;
-            self.declared.traced.push((signal.id, id));
-        }
-        id
     }
 }

@@ -10,6 +10,7 @@ mod header;
 mod layout;
 mod recorder;
 mod rows;
+mod text;
 mod trace;
 
 pub use files::{Files, Layout, failure};

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use tttm_engine::{Circuit, Engine, Error, SignalId};
-use tttm_netlist::Netlist;
-use vcd::{IdCode, SimulationCommand, Writer};
+use vcd::Writer;
 
 use crate::header::{self, CLOCK};
+use crate::text::Text;
 use crate::trace::{DerivedTrace, Trace, in_memory};
 use crate::{Change, Group, rows};
 
@@ -51,16 +51,13 @@ pub struct Recorder<E, W> {
     out: W,
     /// The first failure, after which nothing more is recorded.
     status: io::Result<()>,
-    vcd: Writer<Vec<u8>>,
+    text: Text,
     bytes: u64,
     pub(crate) half_period: u64,
     half_cycles: u64,
-    inputs_changed: bool,
-    signals: Vec<SignalId>,
-    /// How many of them, at the front, can change between clock edges.
-    follow_inputs: usize,
+    wires: Vec<SignalId>,
+    /// One for each wire.
     traces: Vec<Trace>,
-    shown: Vec<u64>,
     clock: Trace,
     pub(crate) groups: Vec<Group>,
     /// One for each derived row of `groups`, in order.
@@ -80,37 +77,32 @@ impl<E: Engine, W: Write> Recorder<E, W> {
 
     /// Records the derived rows of `setup` too.
     pub fn with(design: &Circuit, engine: E, out: W, setup: Setup, format: Format) -> Self {
-        let mut vcd = Writer::new(Vec::new());
-        let declared = in_memory(header::write(&mut vcd, design, &setup, format));
-        let mut traced = declared.traced;
-        let follows = design.netlist().ok().map(Netlist::follows_inputs);
-        let waits = |(signal, _): &(SignalId, _)| follows.as_ref().is_some_and(|f| !f[signal.0]);
-        traced.sort_by_key(waits);
-        let trace = |&(signal, id): &(SignalId, IdCode)| {
-            let labels = header::labels(&design[signal], format);
-            let mut trace = Trace::new(id, design[signal].width, labels);
-            for (index, (_, row)) in rows::derived(&setup.groups).enumerate() {
-                let reads = (row.inputs.iter()).any(|input| declared.ids[input.0] == Some(id));
-                trace.readers |= u64::from(reads) << (index % 64);
-            }
-            trace
+        let ((wires, numbers), mut text) = (design.wires(), Text::default());
+        let vcd = &mut Writer::new(&mut text);
+        let derived = in_memory(header::write(vcd, design, &numbers, &setup, format));
+        let trace = |(number, &wire): (usize, &SignalId)| {
+            let labels = header::labels(&design[wire], format);
+            Trace::new(header::id_of(number), design[wire].width, labels)
         };
+        let mut traces: Vec<_> = wires.iter().enumerate().map(trace).collect();
+        for (index, (_, row)) in rows::derived(&setup.groups).enumerate() {
+            for wire in row.inputs.iter().filter_map(|input| numbers[input.0]) {
+                traces[wire].readers |= 1 << (index % 64);
+            }
+        }
         Self {
             engine,
             out,
             status: Ok(()),
-            vcd,
+            text,
             bytes: 0,
             half_period: (1_000_000_000_000 + setup.clock_hz) / (2 * setup.clock_hz),
             half_cycles: 0,
-            inputs_changed: false,
-            follow_inputs: traced.partition_point(|traced| !waits(traced)),
-            signals: traced.iter().map(|(signal, _)| *signal).collect(),
-            traces: traced.iter().map(trace).collect(),
-            shown: vec![0; traced.len()],
+            wires,
+            traces,
             clock: Trace::new(CLOCK, 1, &[]),
             groups: setup.groups,
-            derived: declared.derived,
+            derived,
         }
     }
 
@@ -150,54 +142,39 @@ impl<E: Engine, W: Write> Recorder<E, W> {
         if self.has_failed() {
             return;
         }
-        let (first, level) = (self.half_cycles == 0, self.half_cycles % 2);
-        let now = self.half_cycles * self.half_period;
-        in_memory(self.vcd.timestamp(now));
+        let half_cycle = self.half_cycles;
         self.half_cycles += 1;
-        if first {
-            in_memory(self.vcd.begin(SimulationCommand::Dumpvars));
+        self.text.add_time(half_cycle * self.half_period);
+        if half_cycle == 0 {
+            return self.record_all();
         }
-        self.clock.write(&mut self.vcd, level);
-        if first {
-            self.engine.read_many(&self.signals, &mut self.shown);
-            for (trace, &value) in self.traces.iter_mut().zip(&self.shown) {
-                trace.write(&mut self.vcd, value);
+        self.clock.write(&mut self.text, half_cycle % 2);
+        let (text, traces, mut stale) = (&mut self.text, &mut self.traces[..], 0);
+        self.engine.visit_changes(&self.wires, &mut |wire, value| {
+            let trace = &mut traces[wire];
+            if trace.shown != value {
+                trace.write(text, value);
+                stale |= trace.readers;
             }
-            self.record_derived(u64::MAX);
-            in_memory(self.vcd.end());
-        } else if level == 1 {
-            self.record_changes(self.signals.len());
-        } else if std::mem::take(&mut self.inputs_changed) {
-            self.record_changes(self.follow_inputs);
+        });
+        if stale != 0 {
+            self.record_derived(stale);
         }
-        if self.vcd.writer().len() >= BATCH_BYTES {
+        if self.text.len() >= BATCH_BYTES {
             self.pass_on();
         }
     }
 
-    /// Looks at the first `count` signals.
-    fn record_changes(&mut self, count: usize) {
-        let (mut values, mut stale) = ([0; 64], 0);
-        let groups = self.signals[..count]
-            .chunks(64)
-            .zip(self.shown.chunks_mut(64));
-        for ((signals, shown), traces) in groups.zip(self.traces.chunks_mut(64)) {
-            let values = &mut values[..signals.len()];
-            self.engine.read_many(signals, values);
-            // Finding the changes first, with no branch, is much kinder to the processor.
-            let pairs = values.iter().zip(&shown[..values.len()]).rev();
-            let mut changed = pairs.fold(0, |bits, (new, old)| 2 * bits + u64::from(new != old));
-            while changed != 0 {
-                let index = changed.trailing_zeros() as usize;
-                traces[index].write(&mut self.vcd, values[index]);
-                shown[index] = values[index];
-                stale |= traces[index].readers;
-                changed &= changed - 1;
-            }
+    fn record_all(&mut self) {
+        self.text.add(b"$dumpvars\n");
+        self.clock.write(&mut self.text, 0);
+        let mut values = vec![0; self.wires.len()];
+        self.engine.read_many(&self.wires, &mut values);
+        for (trace, value) in self.traces.iter_mut().zip(values) {
+            trace.write(&mut self.text, value);
         }
-        if stale != 0 {
-            self.record_derived(stale);
-        }
+        self.record_derived(u64::MAX);
+        self.text.add(b"$end\n");
     }
 
     /// Looks at the derived rows whose bits are set in `stale`.
@@ -205,13 +182,13 @@ impl<E: Engine, W: Write> Recorder<E, W> {
         let cycle = self.cycles();
         for (index, trace) in self.derived.iter_mut().enumerate() {
             if stale >> (index % 64) & 1 == 1 {
-                trace.update(&mut self.vcd, &mut self.engine, cycle);
+                trace.update(&mut self.text, &mut self.engine, cycle);
             }
         }
     }
 
     fn pass_on(&mut self) {
-        let text = self.vcd.writer();
+        let text = self.text.take();
         self.bytes += text.len() as u64;
         if self.status.is_ok() {
             self.status = match self.bytes {
@@ -219,16 +196,16 @@ impl<E: Engine, W: Write> Recorder<E, W> {
                 _ => Err(io::Error::other(Error::WaveformTooLarge)),
             };
         }
-        text.clear();
     }
 }
 
 impl<E: Engine, W: Write + Send> Engine for Recorder<E, W> {
+    #[inline]
     fn set(&mut self, pin: SignalId, value: u64) {
         self.engine.set(pin, value);
-        self.inputs_changed = true;
     }
 
+    #[inline]
     fn step(&mut self) {
         self.record_half_cycle();
         self.engine.step();
@@ -243,6 +220,7 @@ impl<E: Engine, W: Write + Send> Engine for Recorder<E, W> {
         self.engine.snapshot()
     }
 
+    #[inline]
     fn read_many(&mut self, signals: &[SignalId], values: &mut [u64]) {
         self.engine.read_many(signals, values);
     }

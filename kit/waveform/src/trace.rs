@@ -1,11 +1,12 @@
 //! Writes the changes of one variable of a VCD.
 
-use std::io;
+use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 use tttm_engine::Engine;
-use vcd::{IdCode, Value, Writer};
+use vcd::IdCode;
 
+use crate::text::{Line, Text};
 use crate::{Change, Derived, Format};
 
 /// The line for a value below this is made once and kept, which is what makes recording fast.
@@ -13,59 +14,54 @@ const KEPT_VALUES: u64 = 1 << 10;
 
 /// How one wire's values are written.
 pub struct Trace {
-    id: IdCode,
+    id: String,
     width: usize,
     labels: Vec<String>,
     /// By value; empty until it is first seen.
     lines: Vec<Line>,
+    /// Saves allocating.
+    last_line: Vec<u8>,
+    /// The value that was last written.
+    pub shown: u64,
     /// Bit `n % 64` is set if derived row `n` reads this wire.
     pub readers: u64,
-}
-
-/// A short text in a fixed space, which copies faster than one of its own length.
-#[derive(Clone, Copy, Default)]
-struct Line {
-    space: [u8; 24],
-    length: u8,
 }
 
 impl Trace {
     pub fn new(id: IdCode, width: usize, labels: &[String]) -> Self {
         Self {
-            id,
+            id: id.to_string(),
             width,
             labels: labels.iter().map(|label| word(label)).collect(),
             lines: Vec::new(),
+            last_line: Vec::new(),
+            shown: 0,
             readers: 0,
         }
     }
 
-    #[inline]
-    pub fn write(&mut self, vcd: &mut Writer<Vec<u8>>, value: u64) {
+    #[inline(always)]
+    pub fn write(&mut self, text: &mut Text, value: u64) {
+        self.shown = value;
         match self.lines.get(value as usize) {
-            Some(line) if line.length > 0 => {
-                let end = vcd.writer().len() + usize::from(line.length);
-                vcd.writer().extend_from_slice(&line.space);
-                vcd.writer().truncate(end);
-            }
-            _ => self.write_afresh(vcd, value),
+            Some(line) if line.length > 0 => text.add_line(line),
+            _ => self.write_afresh(text, value),
         }
     }
 
-    fn write_afresh(&mut self, vcd: &mut Writer<Vec<u8>>, value: u64) {
-        let start = vcd.writer().len();
-        in_memory(match self.labels.get(value as usize) {
-            Some(label) => vcd.change_string(self.id, label),
-            None if !self.labels.is_empty() => vcd.change_string(self.id, &value.to_string()),
-            None => change_bits(vcd, self.id, self.width, value),
-        });
-        let (text, mut line) = (&vcd.writer()[start..], Line::default());
-        if value < KEPT_VALUES && text.len() <= line.space.len() {
-            line.space[..text.len()].copy_from_slice(text);
-            line.length = text.len() as u8;
+    fn write_afresh(&mut self, text: &mut Text, value: u64) {
+        let line = &mut self.last_line;
+        line.clear();
+        match self.labels.get(value as usize) {
+            Some(label) => write_name(line, &self.id, label),
+            None if !self.labels.is_empty() => write_name(line, &self.id, &value.to_string()),
+            None => write_bits(line, &self.id, self.width, value),
+        }
+        text.add(line);
+        if value < KEPT_VALUES {
             let known = self.lines.len().max(value as usize + 1);
             self.lines.resize(known, Line::default());
-            self.lines[value as usize] = line;
+            self.lines[value as usize] = Line::of(line);
         }
     }
 }
@@ -76,7 +72,7 @@ pub struct DerivedTrace {
     /// Its full name in the VCD.
     pub path: String,
     pub log: Vec<Change>,
-    id: IdCode,
+    id: String,
     format: Format,
     shown: Option<u64>,
     inputs: Vec<u64>,
@@ -90,7 +86,7 @@ impl DerivedTrace {
             row,
             path,
             log: Vec::new(),
-            id,
+            id: id.to_string(),
             format,
             shown: None,
             inputs: Vec::new(),
@@ -99,21 +95,20 @@ impl DerivedTrace {
     }
 
     /// Computes the row again, and writes it if it has changed.
-    pub fn update(&mut self, vcd: &mut Writer<Vec<u8>>, engine: &mut impl Engine, cycle: u64) {
+    pub fn update(&mut self, text: &mut Text, engine: &mut impl Engine, cycle: u64) {
         let value = (self.row).next(self.shown.unwrap_or(0), engine, &mut self.inputs);
         if self.shown.replace(value) == Some(value) {
             return;
         }
         let line = self.lines.entry(value).or_insert_with(|| {
             let mut line = Vec::new();
-            let mut writer = Writer::new(&mut line);
-            in_memory(match self.format {
-                Format::Strings => writer.change_string(self.id, &word(&self.row.text(value))),
-                Format::Standard => change_bits(&mut writer, self.id, self.row.width, value),
-            });
+            match self.format {
+                Format::Strings => write_name(&mut line, &self.id, &word(&self.row.text(value))),
+                Format::Standard => write_bits(&mut line, &self.id, self.row.width, value),
+            }
             line
         });
-        vcd.writer().extend_from_slice(line);
+        text.add(line);
         if self.row.is_logged {
             self.log.push(Change { cycle, value });
         }
@@ -128,17 +123,17 @@ impl DerivedTrace {
     }
 }
 
-fn change_bits(
-    vcd: &mut Writer<impl io::Write>,
-    id: IdCode,
-    width: usize,
-    value: u64,
-) -> io::Result<()> {
-    let bit = |bit: u32| Value::from(value >> bit & 1 == 1);
-    match width {
-        1 => vcd.change_scalar(id, bit(0)),
-        _ => vcd.change_vector(id, (0..=value.max(1).ilog2()).rev().map(bit)),
-    }
+fn write_name(text: &mut Vec<u8>, id: &str, name: &str) {
+    in_memory(writeln!(text, "s{name} {id}"));
+}
+
+fn write_bits(text: &mut Vec<u8>, id: &str, width: usize, value: u64) {
+    let digits = (0..value.max(1).ilog2() + 1).rev();
+    text.extend((width > 1).then_some(b'b'));
+    text.extend(digits.map(|bit| b'0' + (value >> bit & 1) as u8));
+    text.extend((width > 1).then_some(b' '));
+    text.extend_from_slice(id.as_bytes());
+    text.push(b'\n');
 }
 
 /// A value's name as one word, since a space would end it.

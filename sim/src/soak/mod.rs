@@ -30,6 +30,10 @@ pub const MINUTE_CYCLES: u64 = 100;
 /// The cycles that each lane runs in one batch.
 const BATCH_CYCLES: u64 = 1 << 14;
 
+/// One bit for each lane. It is a `u128` that the processor works on in one instruction.
+type Vector = wide::u64x2;
+const NONE: Vector = Vector::new([0; 2]);
+
 /// How a soak went.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Soaked {
@@ -121,6 +125,8 @@ impl<'a> Soak<'a> {
         self.design.probes().is_none()
     }
 
+    // The benchmark counts the instructions in the function of this name.
+    #[inline(never)]
     fn run_batch(&self, batch: u64, steps: u64) -> Soaked {
         let mut lanes = self.lanes.clone();
         for cycle in (0..HOLD_CYCLES + SETTLE_CYCLES).filter(|_| self.needs_reset()) {

@@ -1,9 +1,11 @@
-//! What must hold on every cycle, checked for 128 chips at once: each bit of a `u128` is a chip.
+//! What must hold on every cycle, checked for 128 chips at once: each bit of a vector is a chip.
 
 use std::fmt;
 
+use bytemuck::cast;
 use tttm_testgames::model::LINES;
 
+use super::{NONE, Vector};
 use crate::Lamp;
 
 /// Something that must always hold.
@@ -39,49 +41,52 @@ impl fmt::Display for Property {
     }
 }
 
-/// Eight lamps, two digits and nine squares.
-const WATCHED_BITS: usize = 8 + 2 * 4 + 9 * 2;
+/// Where they start among the watched bits: eight lamps, two digits and nine squares.
+const DIGITS: usize = 8;
+const SQUARES: usize = DIGITS + 2 * 4;
+const WATCHED_BITS: usize = SQUARES + 9 * 2;
 
 /// Remembers just enough of each lane's past.
 #[derive(Default)]
 pub struct Monitor {
     pub games: u64,
-    has_expert: u128,
+    has_expert: Vector,
     /// The red squares and the green ones, a cycle ago.
-    marks: [[u128; 9]; 2],
-    moved_last: [u128; 2],
+    marks: [[Vector; 9]; 2],
+    moved_last: [Vector; 2],
     /// A question, a result or a reset has come since the last turn.
-    may_clear: u128,
+    may_clear: Vector,
     /// A question or a result has been shown, or a line made, since the board was last empty.
-    over: u128,
-    showed_result: u128,
-    expert_game: u128,
+    over: Vector,
+    showed_result: Vector,
+    expert_game: Vector,
     /// The mode that is due, by the results so far, and the two bits of the count towards the next.
-    beginner: u128,
-    count: [u128; 2],
+    beginner: Vector,
+    count: [Vector; 2],
 }
 
 impl Monitor {
     pub fn new(has_expert: bool) -> Self {
         Self {
-            has_expert: if has_expert { u128::MAX } else { 0 },
+            has_expert: if has_expert { !NONE } else { NONE },
             ..Self::default()
         }
     }
 
     /// Takes one cycle's RESET and outputs. Gives a property that failed, and the lane.
-    #[inline]
+    #[inline(always)]
     pub fn check(&mut self, reset: u128, outputs: &[u128]) -> Option<(Property, u32)> {
         let outputs: &[u128; WATCHED_BITS] = outputs.try_into().expect("all were compiled");
-        let (lamps, digits, squares) = (&outputs[..8], &outputs[8..16], &outputs[16..34]);
-        let lamp = |lamp: Lamp| lamps[lamp as usize];
-        let above_nine = |digit: &[u128]| digit[3] & (digit[2] | digit[1]);
+        let bit = |place: usize| -> Vector { cast(outputs[place]) };
+        let (reset, lamp) = (cast::<_, Vector>(reset), |lamp: Lamp| bit(lamp as usize));
+        let above_nine = |digit: usize| bit(digit + 3) & (bit(digit + 2) | bit(digit + 1));
 
-        let (mut both, mut any_mark, mut removed) = (0, 0, 0);
-        let mut added = [0; 2];
+        let (mut both, mut any_mark, mut removed) = (NONE, NONE, NONE);
+        let mut added = [NONE; 2];
         let mut new_marks = Count::default();
-        for (square, symbol) in squares.chunks_exact(2).enumerate() {
-            let mut is_new = 0;
+        for square in 0..9 {
+            let symbol = [bit(SQUARES + 2 * square), bit(SQUARES + 2 * square + 1)];
+            let mut is_new = NONE;
             for colour in 0..2 {
                 let was = std::mem::replace(&mut self.marks[colour][square], symbol[colour]);
                 added[colour] |= symbol[colour] & !was;
@@ -93,7 +98,9 @@ impl Monitor {
             any_mark |= symbol[0] | symbol[1];
         }
         let mut lit = Count::default();
-        lamps.iter().for_each(|&lamp| lit.add(lamp));
+        for place in 0..DIGITS {
+            lit.add(bit(place));
+        }
         let result = lamp(Lamp::IWon) | lamp(Lamp::YouWon) | lamp(Lamp::GameDrawn);
         let between_games = lit.some & !lamp(Lamp::YourTurn);
 
@@ -109,49 +116,55 @@ impl Monitor {
             (Property::OneLamp, lit.several),
             (
                 Property::Digits,
-                above_nine(&digits[..4]) | above_nine(&digits[4..]),
+                above_nine(DIGITS) | above_nine(DIGITS + 4),
             ),
             (Property::NeverLoses, lamp(Lamp::YouWon) & self.expert_game),
         ];
 
-        let mut line = 0;
-        for marks in &self.marks {
-            line |= (LINES.iter()).fold(0, |any, &[a, b, c]| any | marks[a] & marks[b] & marks[c]);
+        let mut line = NONE;
+        for [a, b, c] in LINES {
+            let [red, green] = &self.marks;
+            line |= (red[a] & red[b] & red[c]) | (green[a] & green[b] & green[c]);
         }
         self.over = any_mark & (self.over | line | between_games);
-        self.moved_last = [0, 1]
-            .map(|colour| any_mark & (added[colour] | (self.moved_last[colour] & !new_marks.some)));
+        let moved = |colour: usize| added[colour] | (self.moved_last[colour] & !new_marks.some);
+        self.moved_last = [any_mark & moved(0), any_mark & moved(1)];
         self.may_clear = reset | between_games | (self.may_clear & !lamp(Lamp::YourTurn));
         let expert = self.has_expert & !self.beginner;
         self.expert_game ^= (self.expert_game ^ expert) & lamp(Lamp::YourTurn);
         let ended = result & !self.showed_result;
-        self.games += u64::from(ended.count_ones());
+        self.games += u64::from(cast::<_, u128>(ended).count_ones());
         let counts = (self.beginner & lamp(Lamp::YouWon)) | (!self.beginner & lamp(Lamp::IWon));
         self.follow_mode(ended & counts, lamp(Lamp::Q1));
         self.showed_result = result;
 
-        let (property, lanes) = broken.into_iter().find(|(_, lanes)| *lanes != 0)?;
-        Some((property, lanes.trailing_zeros()))
+        if broken.iter().fold(NONE, |any, (_, lanes)| any | *lanes) == NONE {
+            return None;
+        }
+        let (property, lanes) = broken.into_iter().find(|(_, lanes)| *lanes != NONE)?;
+        Some((property, cast::<_, u128>(lanes).trailing_zeros()))
     }
 
     /// No pin shows the mode, so the games that count towards a change of it are counted here.
-    fn follow_mode(&mut self, counts: u128, starts_over: u128) {
+    #[inline]
+    fn follow_mode(&mut self, counts: Vector, starts_over: Vector) {
         let [one, two] = self.count;
         self.beginner = (self.beginner ^ (counts & two)) & !starts_over;
-        self.count =
-            [one ^ (counts & !two), two ^ (counts & (one | two))].map(|bit| bit & !starts_over);
+        let (one, two) = (one ^ (counts & !two), two ^ (counts & (one | two)));
+        self.count = [one & !starts_over, two & !starts_over];
     }
 }
 
 /// Counts to two in every lane.
 #[derive(Default)]
 struct Count {
-    some: u128,
-    several: u128,
+    some: Vector,
+    several: Vector,
 }
 
 impl Count {
-    fn add(&mut self, one: u128) {
+    #[inline]
+    fn add(&mut self, one: Vector) {
         self.several |= self.some & one;
         self.some |= one;
     }

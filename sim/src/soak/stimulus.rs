@@ -1,8 +1,11 @@
 //! Random input for 128 chips, one in each bit, weighted so that games get finished.
 
+use bytemuck::cast;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use tttm_testgames::{Button, Inputs, Square};
+
+use super::{NONE, Vector};
 
 pub const RESET: usize = 0;
 const ENTER: usize = 1;
@@ -18,7 +21,7 @@ pub struct Stimulus {
     random: Xoshiro256PlusPlus,
     cycle: u64,
     /// Lanes in which ENTER stays as it is and DOWN stays up. They forfeit, or climb to 9 minutes.
-    dozing: u128,
+    dozing: Vector,
     inputs: [u128; 13],
 }
 
@@ -29,36 +32,44 @@ impl Stimulus {
         Self {
             random: Xoshiro256PlusPlus::seed_from_u64(scrambled.wrapping_add(batch)),
             cycle: 0,
-            dozing: 0,
+            dozing: NONE,
             inputs: [0; 13],
         }
     }
 
     /// The input for the next cycle. Any pin can change on any cycle, so glitches are common.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> &[u128; 13] {
         if self.cycle.is_multiple_of(SPELL) {
             self.dozing = self.coin() & self.coin() & self.coin();
         }
         self.cycle += 1;
-        let [a, b, c, d, e, f] = [(); 6].map(|()| self.coin());
+        let (a, b, c) = (self.coin(), self.coin(), self.coin());
+        let (d, e, f) = (self.coin(), self.coin(), self.coin());
+        let old = |input: usize| -> Vector { cast(self.inputs[input]) };
+        let mut new = [NONE; 13];
 
         // A lane is reset about once in 4,096 cycles, and each time has even odds of staying so.
         let lane = self.random.next_u64() % 4096;
-        self.inputs[RESET] = (self.inputs[RESET] & c) | 1u128.unbounded_shl(lane as u32);
-        self.inputs[ENTER] ^= a & b & !self.dozing;
+        new[RESET] = (old(RESET) & c) | cast::<_, Vector>(1u128.unbounded_shl(lane as u32));
+        new[ENTER] = old(ENTER) ^ (a & b & !self.dozing);
         // The other half of a coin belongs to other lanes, which makes it a fresh coin here.
-        let swapped = |coin: u128| coin.rotate_left(64);
-        self.inputs[UP] = swapped(a) & c;
-        self.inputs[DOWN] = swapped(b) & d & !self.dozing;
+        let swapped = |coin: Vector| Vector::new([coin.to_array()[1], coin.to_array()[0]]);
+        new[UP] = swapped(a) & c;
+        new[DOWN] = swapped(b) & d & !self.dozing;
 
         // One lane in four moves its switches: mostly to a single square, else to none or three.
-        let moving = swapped(c) & swapped(d);
-        let rows = [c & d, c & !d, !c & d].map(|row| row | (!c & !d & swapped(e)));
+        let (moving, all_rows) = (swapped(c) & swapped(d), !c & !d & swapped(e));
+        let rows = [(c & d) | all_rows, (c & !d) | all_rows, (!c & d) | all_rows];
         let columns = [e & f, e & !f, !e & f];
-        for (square, switch) in self.inputs[SWITCHES..].iter_mut().enumerate() {
-            *switch ^= (*switch ^ (rows[square / 3] & columns[square % 3])) & moving;
+        for square in 0..9 {
+            let (was, wanted) = (
+                old(SWITCHES + square),
+                rows[square / 3] & columns[square % 3],
+            );
+            new[SWITCHES + square] = was ^ ((was ^ wanted) & moving);
         }
+        self.inputs = cast(new);
         &self.inputs
     }
 
@@ -79,7 +90,7 @@ impl Stimulus {
 
     /// Heads or tails for every lane.
     #[inline]
-    fn coin(&mut self) -> u128 {
-        u128::from(self.random.next_u64()) << 64 | u128::from(self.random.next_u64())
+    fn coin(&mut self) -> Vector {
+        cast(u128::from(self.random.next_u64()) << 64 | u128::from(self.random.next_u64()))
     }
 }

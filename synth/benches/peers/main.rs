@@ -1,170 +1,183 @@
-//! Times our simulator against Verilator, CXXRTL, Icarus and rust-hdl's in one run, and prints the ratios.
+//! Times our simulator against others in one run, and prints the table of `docs/performance.md`.
+//!
+//! An argument keeps only the rows whose work or peer holds it. `--no-counts` does without Valgrind.
 
+mod instructions;
+mod jobs;
 mod ours;
 mod peers;
-mod processes;
+mod rows;
+mod subjects;
 
-use std::process::Command;
-use std::time::Instant;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::{env, fs};
 
-use tttm_hdl::{Minute, Opponent};
-use tttm_sim::Design;
-use tttm_sim::replay::MINUTE_CYCLES;
-use tttm_sim::soak::Stimulus;
-use tttm_synth::Verilog;
+use tttm_support::parallel;
 
-use peers::Peer;
+use peers::{Peer, Verilator};
+use rows::{ROWS, Rival, Row, Task};
 
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+type Outcome<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
+const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/peers");
 const ROUNDS: usize = 9;
-/// Icarus takes many seconds over a round.
-const PROCESS_ROUNDS: usize = 2;
-const CYCLES: u64 = 1 << 21;
-/// rust-hdl's own simulator is given fewer.
-const SLOW_CYCLES: u64 = 1 << 11;
-const RECORDED_CYCLES: u64 = 1 << 18;
-const SOAKED_CYCLES: u64 = 1 << 27;
+/// Valgrind is given this share of a timed run's cycles.
+const COUNTED_SHARE: u64 = 8;
+/// With this argument and a row's number, the benchmark runs only our side, once.
+const ONCE: &str = "--once";
 
-/// One timed simulation, and a hash of every output on every cycle of it.
+/// One simulation's processor time, and a hash of every output on every cycle of it.
 struct Run {
     seconds: f64,
-    hash: u64,
+    /// The soak checks its outputs instead.
+    hash: Option<u64>,
 }
 
 impl Run {
-    fn since(start: Instant, hash: u64) -> Self {
-        let seconds = start.elapsed().as_secs_f64();
-        Self { seconds, hash }
+    fn times(self, factor: f64) -> Self {
+        let seconds = self.seconds * factor;
+        Self { seconds, ..self }
     }
 }
 
-/// One lane of the soak test's input: games, glitches and resets.
-fn busy() -> Vec<u16> {
-    let mut stimulus = Stimulus::new(1, 0);
-    let next = |_| {
-        stimulus.advance();
-        stimulus.lane(0) as u16
-    };
-    (0..1 << 16).map(next).collect()
-}
-
-/// ENTER four times to start a game, and then a user who thinks while the timer counts.
-fn idle() -> Vec<u16> {
-    let enter = |cycle| u16::from(cycle < 64 && cycle % 16 >= 8) << 1;
-    (0..1 << 16).map(enter).collect()
-}
-
-/// Our time and the peer's, in each round. The two sides take turns.
-fn rounds(count: usize, round: impl Fn() -> Outcome<[f64; 2]>) -> Outcome<Vec<[f64; 2]>> {
-    (0..count).map(|_| round()).collect()
-}
-
-/// Our time, and that of the fastest peer.
-fn agreed(ours: Run, peers: &[Peer], input: &[u16], cycles: u64) -> Outcome<[f64; 2]> {
-    let mut fastest = f64::MAX;
-    for peer in peers {
-        let theirs = peer.run(input, cycles)?;
-        if ours.hash != theirs.hash {
-            return Err("the two simulators' outputs differ".into());
-        }
-        fastest = fastest.min(theirs.seconds);
-    }
-    Ok([ours.seconds, fastest])
+/// Our time and the peer's, in each round.
+struct Times {
+    ours: Vec<f64>,
+    theirs: Vec<f64>,
 }
 
 /// The least, the median and the greatest.
-fn spread(values: impl Iterator<Item = f64>) -> [f64; 3] {
-    let mut values = Vec::from_iter(values);
+fn spread(values: &[f64]) -> [f64; 3] {
+    let mut values = values.to_vec();
     values.sort_by(f64::total_cmp);
     [0, values.len() / 2, values.len() - 1].map(|place| values[place])
 }
 
-fn print_row(work: &str, peer: &str, rounds: &[[f64; 2]], show: impl Fn(f64) -> String) {
-    let [ours, theirs] = [0, 1].map(|side| show(spread(rounds.iter().map(|it| it[side]))[1]));
-    let [least, median, most] = spread(rounds.iter().map(|[ours, theirs]| theirs / ours));
-    println!("| {work} | {peer} | {ours} | {theirs} | {median:.1}× | {least:.1} to {most:.1} |");
+/// With about three digits.
+fn rounded(value: f64) -> String {
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$}")
 }
 
-fn rate(cycles: u64) -> impl Fn(f64) -> String {
-    move |seconds| format!("{:.1} M cycles/s", cycles as f64 / seconds / 1e6)
+impl Times {
+    fn print(&self, [work, peer]: [&str; 2], show: impl Fn(f64) -> String, counts: &str) {
+        let [ours, theirs] = [&self.ours, &self.theirs].map(|side| show(spread(side)[1]));
+        let ratios = self.theirs.iter().zip(&self.ours);
+        let ratios = Vec::from_iter(ratios.map(|(theirs, ours)| theirs / ours));
+        let [least, median, most] = spread(&ratios).map(rounded);
+        let ratio = format!("**{median}×** | {least} to {most}");
+        println!("| {work} | {peer} | {ours} | {theirs} | {ratio} | {counts} |");
+    }
+}
+
+/// The programs that each row is run against. Rows share them where they can.
+fn build_peers(rows: &[(usize, &Row)]) -> Outcome<Vec<Vec<Peer>>> {
+    let folder = Path::new(FOLDER);
+    let verilators = Verilator::both(folder)?;
+    let builds = |row: &Row| {
+        let count = match row.rival {
+            Rival::Verilator => verilators.len(),
+            Rival::Cxxrtl => 1,
+            Rival::RustHdl => 0,
+        };
+        let (rival, subject, trace) = (row.rival, row.subject, row.task == Task::Vcd);
+        (0..count).map(move |number| (rival, subject, trace, number))
+    };
+    let all = BTreeSet::from_iter(rows.iter().flat_map(|(_, row)| builds(row)));
+    let built = parallel::map(all, |build @ (rival, subject, trace, number)| {
+        let peer = match rival {
+            Rival::Verilator => verilators[number].peer(folder, subject, trace),
+            _ => Peer::cxxrtl(folder, subject),
+        };
+        peer.map(|peer| (build, peer))
+    })?;
+    let built = BTreeMap::from_iter(built);
+    let own = |row| builds(row).map(|build| built[&build].clone()).collect();
+    Ok(rows.iter().map(|(_, row)| own(row)).collect())
+}
+
+/// Runs all sides in turn, and prints the row against the fastest of `peers`.
+fn compare(number: usize, row: &Row, peers: &[Peer], with_counts: bool) -> Outcome<()> {
+    let (folder, input) = (Path::new(FOLDER), &format!("{FOLDER}/input"));
+    let bytes = (row.input)()?.into_iter().flat_map(u16::to_ne_bytes);
+    fs::write(input, Vec::from_iter(bytes))?;
+    let mut sides = vec![ours::simulator(row, folder)?];
+    for peer in peers {
+        let (peer, input) = (peer.clone(), input.clone());
+        sides.push(Box::new(move |cycles| peer.run(&input, cycles)));
+    }
+    if row.rival == Rival::RustHdl {
+        sides.push(ours::on_rust_hdl(row)?);
+    }
+    let (mut times, mut hashes) = (vec![Vec::new(); sides.len()], Vec::new());
+    for _ in 0..ROUNDS {
+        for (side, times) in sides.iter().zip(&mut times) {
+            let run = side(row.cycles)?;
+            times.push(run.seconds);
+            hashes.extend(run.hash);
+        }
+    }
+    if hashes.iter().any(|hash| *hash != hashes[0]) {
+        return Err(format!("{}: the simulators' outputs differ", row.work).into());
+    }
+    let ours = times.remove(0);
+    let rivals = times.into_iter().enumerate();
+    let fastest = rivals.min_by(|(_, a), (_, b)| spread(a)[1].total_cmp(&spread(b)[1]));
+    let (index, theirs) = fastest.expect("every row has a peer");
+
+    let counts = match peers.get(index).filter(|_| with_counts) {
+        Some(peer) => count(number, row, peer, input)?,
+        None => String::new(),
+    };
+    let name = peers.get(index).map_or("rust-hdl", |peer| &peer.name);
+    let rate = |seconds| format!("{} M/s", rounded(row.cycles as f64 / seconds / 1e6));
+    Times { ours, theirs }.print([row.work, name], rate, &counts);
+    Ok(())
+}
+
+/// Our instructions for each cycle, and the peer's.
+fn count(number: usize, row: &Row, peer: &Peer, input: &str) -> Outcome<String> {
+    let cycles = row.cycles / COUNTED_SHARE;
+    let commands = [
+        (env::current_exe()?, [ONCE.into(), number.to_string()]),
+        (peer.program.clone(), [input.into(), cycles.to_string()]),
+    ];
+    let counts = parallel::map(commands, |(program, args)| {
+        instructions::count(Path::new(FOLDER), &program, &args)
+    })?;
+    let lanes = match row.task {
+        Task::Soak => tttm_sim::soak::LANES,
+        _ => 1,
+    };
+    let ours = rounded(counts[0] / (cycles * lanes) as f64);
+    Ok(format!("{ours} : {}", rounded(counts[1] / cycles as f64)))
 }
 
 fn main() -> Outcome<()> {
-    let folder = tempfile::tempdir()?;
-    let folder = folder.path();
-    let expert = Opponent::default();
-    let real_minute = Minute::at_clock_hz(tttm_sim::CLOCK_HZ)?;
-    let design = Design::chip(&expert, real_minute);
-    eprintln!("building the peers");
-    peers::prepare(folder, &Verilog::chip(&expert, real_minute)?)?;
-    let verilators = Peer::verilators(folder, false)?;
-    let traced = Peer::verilators(folder, true)?;
-    let cxxrtl = vec![Peer::cxxrtl(folder)?];
-    let tttm = processes::build_tttm()?;
-
-    println!("| Work | Peer | tttm | The peer | Ratio | Its range |\n|---|---|---|---|---|---|");
-    let (busy, idle) = (busy(), idle());
-    for (name, peers) in [("Verilator", &verilators), ("CXXRTL", &cxxrtl)] {
-        for (work, input) in [
-            ("One chip, busy inputs", &busy),
-            ("One chip, idle inputs", &idle),
-        ] {
-            let round = || agreed(ours::run(&design, input, CYCLES)?, peers, input, CYCLES);
-            print_row(work, name, &rounds(ROUNDS, round)?, rate(CYCLES));
-        }
+    let args: Vec<_> = env::args().skip(1).collect();
+    if let [flag, number] = &args[..]
+        && flag == ONCE
+    {
+        let row = &ROWS[number.parse::<usize>()?];
+        return ours::simulator(row, Path::new("."))?(row.cycles / COUNTED_SHARE).map(drop);
     }
+    let with_counts = !args.iter().any(|arg| arg == "--no-counts");
+    let filter = args.iter().find(|arg| !arg.starts_with("--"));
+    let is_wanted = |title: &str| filter.is_none_or(|part| title.contains(part));
+    let mut rows: Vec<_> = ROWS.iter().enumerate().collect();
+    rows.retain(|(_, row)| is_wanted(&format!("{} {:?}", row.work, row.rival)));
 
-    let times = rounds(ROUNDS, || {
-        let [_, theirs] = agreed(
-            ours::run(&design, &busy, CYCLES)?,
-            &verilators,
-            &busy,
-            CYCLES,
-        )?;
-        let scale = (SOAKED_CYCLES / CYCLES) as f64;
-        Ok([ours::soak(&design, SOAKED_CYCLES)?, theirs * scale])
-    })?;
-    print_row(
-        "Soak on one core, with its checks",
-        "Verilator",
-        &times,
-        rate(SOAKED_CYCLES),
-    );
-
-    let times = rounds(ROUNDS, || {
-        let ours = ours::record(&design, &busy, RECORDED_CYCLES, &folder.join("ours.vcd"))?;
-        agreed(ours, &traced, &busy, RECORDED_CYCLES)
-    })?;
-    print_row(
-        "A VCD of all signals",
-        "Verilator `--trace`",
-        &times,
-        rate(RECORDED_CYCLES),
-    );
-
-    let times = rounds(ROUNDS, || {
-        let theirs = ours::run_on_rust_hdl(&design, &busy, SLOW_CYCLES)?.seconds;
-        let scale = (CYCLES / SLOW_CYCLES) as f64;
-        Ok([ours::run(&design, &busy, CYCLES)?.seconds, theirs * scale])
-    })?;
-    print_row("One chip, busy inputs", "rust-hdl", &times, |seconds| {
-        format!("{:.0} k cycles/s", CYCLES as f64 / seconds / 1e3)
-    });
-
-    let minute = Minute::from_cycles(MINUTE_CYCLES)?;
-    let (the_18, all) = (tttm_testgames::builtin(), processes::expert_games());
-    for (command, games) in [("replay", the_18), ("verify", all)] {
-        let times = rounds(PROCESS_ROUNDS, || {
-            let ours = processes::seconds(Command::new(&tttm).arg(command))?;
-            Ok([ours, processes::icarus(folder, &games, minute)?])
-        })?;
-        print_row(
-            &format!("`{command}`, the whole process"),
-            "Icarus",
-            &times,
-            |seconds| format!("{:.0} ms", 1e3 * seconds),
-        );
+    eprintln!("building the peers");
+    fs::create_dir_all(FOLDER)?;
+    let peers = build_peers(&rows)?;
+    println!("| Work | Peer | tttm | The peer | Ratio | Its range | Instructions a cycle |");
+    println!("|---|---|--:|--:|--:|--:|--:|");
+    for ((number, row), peers) in rows.into_iter().zip(peers) {
+        compare(number, row, &peers, with_counts)?;
+    }
+    if is_wanted("compiling included Icarus") {
+        jobs::compare(Path::new(FOLDER))?;
     }
     Ok(())
 }

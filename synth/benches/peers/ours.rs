@@ -3,68 +3,104 @@
 use std::fs::File;
 use std::num::NonZero;
 use std::path::Path;
-use std::time::Instant;
 
-use tttm_netlist::Role;
-use tttm_sim::soak::Soak;
-use tttm_sim::{CLOCK_HZ, Design, Engine, EngineKind, Keep, SignalId};
+use cpu_time::ProcessTime;
+use tttm_engine::Circuit;
+use tttm_netlist::{Role, SignalInfo};
+use tttm_sim::soak::{LANES, Soak};
+use tttm_sim::{CLOCK_HZ, Engine, EngineKind, Keep};
 use tttm_waveform::Recorder;
 
+use crate::rows::{Row, Task};
 use crate::{Outcome, Run};
 
-const OUTPUT_WIDTHS: [u32; 19] = [1, 1, 1, 1, 1, 1, 1, 1, 4, 4, 2, 2, 2, 2, 2, 2, 2, 2, 2];
+/// Runs this many cycles from power-up.
+pub type Simulator = Box<dyn Fn(u64) -> Outcome<Run>>;
 
-pub fn run(design: &Design, stimulus: &[u16], cycles: u64) -> Outcome<Run> {
-    let mut engine = design.compiled(Keep::Pins)?;
-    let start = Instant::now();
-    let hash = drive(design, &mut engine, stimulus, cycles);
-    Ok(Run::since(start, hash))
+pub fn simulator(row: &Row, folder: &Path) -> Outcome<Simulator> {
+    if row.task == Task::Soak {
+        let design = row.subject.chip()?;
+        return Ok(Box::new(move |cycles| {
+            let soak = Soak::new(&design, 1)?;
+            let run = measure(|| {
+                // Each lane runs as many cycles as the peer does.
+                let soaked = soak.run(cycles * LANES, NonZero::<usize>::MIN, &|_| ())?;
+                assert!(soaked.failure.is_none() && soaked.games > 0);
+                Ok(None)
+            })?;
+            Ok(run.times(1.0 / LANES as f64))
+        }));
+    }
+    let (circuit, input) = (row.subject.circuit()?, (row.input)()?);
+    let (task, vcd) = (row.task, folder.join("ours.vcd"));
+    Ok(Box::new(move |cycles| {
+        if task == Task::Pins {
+            let mut engine = circuit.start_pins_only()?;
+            return measure(|| Ok(Some(drive(&circuit, &mut engine, &input, cycles))));
+        }
+        let engine = circuit.start()?;
+        let run = measure(|| {
+            let mut recorder = Recorder::new(&circuit, engine, File::create(&vcd)?, "", CLOCK_HZ);
+            let hash = drive(&circuit, &mut recorder, &input, cycles);
+            recorder.finish()?;
+            Ok(Some(hash))
+        });
+        std::fs::remove_file(&vcd)?;
+        run
+    }))
 }
 
-pub fn run_on_rust_hdl(design: &Design, stimulus: &[u16], cycles: u64) -> Outcome<Run> {
-    let mut engine = design.engine(EngineKind::RustHdl, Keep::Pins)?;
-    let start = Instant::now();
-    let hash = drive(design, &mut engine, stimulus, cycles);
-    Ok(Run::since(start, hash))
+pub fn on_rust_hdl(row: &Row) -> Outcome<Simulator> {
+    let (circuit, input) = (row.subject.circuit()?, (row.input)()?);
+    Ok(Box::new(move |cycles| {
+        let mut engine = circuit.engine(EngineKind::RustHdl, Keep::Pins)?;
+        measure(|| Ok(Some(drive(&circuit, &mut engine, &input, cycles))))
+    }))
 }
 
-pub fn record(design: &Design, stimulus: &[u16], cycles: u64, vcd: &Path) -> Outcome<Run> {
-    let engine = design.compiled(Keep::All)?;
-    let start = Instant::now();
-    let mut recorder = Recorder::new(design, engine, File::create(vcd)?, "", CLOCK_HZ);
-    let hash = drive(design, &mut recorder, stimulus, cycles);
-    recorder.finish()?;
-    Ok(Run::since(start, hash))
+fn measure(work: impl FnOnce() -> Outcome<Option<u64>>) -> Outcome<Run> {
+    let start = ProcessTime::now();
+    let hash = counted(work)?;
+    let seconds = start.elapsed().as_secs_f64();
+    Ok(Run { seconds, hash })
 }
 
-/// On one thread. Its outputs are checked, not hashed.
-pub fn soak(design: &Design, cycles: u64) -> Outcome<f64> {
-    let soak = Soak::new(design, 1)?;
-    let start = Instant::now();
-    let soaked = soak.run(cycles, NonZero::<usize>::MIN, &|_| ())?;
-    assert!(soaked.failure.is_none() && soaked.games > 0);
-    Ok(start.elapsed().as_secs_f64())
+/// Callgrind counts the instructions in the function of this name.
+#[inline(never)]
+fn counted<T>(work: impl FnOnce() -> T) -> T {
+    std::hint::black_box(work())
 }
 
-fn pins<const N: usize>(design: &Design, role: Role) -> [SignalId; N] {
-    let pins: Vec<_> = design.pins(role).map(|pin| pin.id).collect();
-    pins.try_into().expect("the chip has the contract's pins")
+/// A test bench knows its pins when it is compiled, and so does the peer's.
+fn drive(circuit: &Circuit, engine: &mut impl Engine, input: &[u16], cycles: u64) -> u64 {
+    let [inputs, outputs] = [Role::Input, Role::Output].map(|it| Vec::from_iter(circuit.pins(it)));
+    match (inputs.len(), outputs.len()) {
+        (5, 19) => drive_pins::<5, 19>(engine, &inputs, &outputs, input, cycles),
+        (2, 3) => drive_pins::<2, 3>(engine, &inputs, &outputs, input, cycles),
+        (1, 1) => drive_pins::<1, 1>(engine, &inputs, &outputs, input, cycles),
+        counts => unreachable!("no subject has {counts:?} pins"),
+    }
 }
 
-fn drive(design: &Design, engine: &mut impl Engine, stimulus: &[u16], cycles: u64) -> u64 {
-    let inputs = pins::<5>(design, Role::Input);
-    let outputs = pins::<19>(design, Role::Output);
-    let mut values = [0; 19];
-    let mut hash = 0_u64;
+fn drive_pins<const INPUTS: usize, const OUTPUTS: usize>(
+    engine: &mut impl Engine,
+    inputs: &[&SignalInfo],
+    outputs: &[&SignalInfo],
+    input: &[u16],
+    cycles: u64,
+) -> u64 {
+    let inputs: [_; INPUTS] = std::array::from_fn(|pin| (inputs[pin].id, inputs[pin].width));
+    let outputs: [_; OUTPUTS] = std::array::from_fn(|pin| outputs[pin].id);
+    let (mut values, mut hash) = ([0; OUTPUTS], 0_u64);
     for cycle in 0..cycles as usize {
-        let word = u64::from(stimulus[cycle & (stimulus.len() - 1)]);
-        for (bit, pin) in inputs.into_iter().enumerate() {
-            engine.set(pin, word >> bit);
+        let mut levels = u64::from(input[cycle & (input.len() - 1)]);
+        for (pin, width) in inputs {
+            engine.set(pin, levels);
+            levels >>= width;
         }
         engine.read_many(&outputs, &mut values);
-        let widths = values.iter().zip(OUTPUT_WIDTHS);
-        let word = widths.fold(0, |word, (value, width)| word << width | value);
-        hash = hash.wrapping_mul(1_000_003).wrapping_add(word);
+        let add = |word: u64, value: &u64| word.wrapping_mul(9).wrapping_add(*value);
+        hash = (hash.wrapping_mul(1_000_003)).wrapping_add(values.iter().fold(0, add));
         engine.step();
     }
     hash

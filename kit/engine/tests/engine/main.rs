@@ -2,4 +2,5 @@
 
 mod lowering;
 mod random_netlists;
+mod recipe;
 mod widgets;
