@@ -15,7 +15,7 @@ macro_rules! bus {
 }
 
 bus!(ControlOut => ControlIn as "ControlIn" {
-    /// Forget the answers, the mode and its counts.
+    /// Put both digits, the mode and its counts back as they were at power-up.
     clear_all,
     /// Take the user's colour from `s[0]`.
     load_symbol,
@@ -35,7 +35,7 @@ bus!(ControlOut => ControlIn as "ControlIn" {
     machine_turn,
     /// High until Decision has a square.
     decide,
-    /// Store the mark of the side whose turn it is.
+    /// Store the mark that the switches pick.
     place_mark,
     /// Ask the Finished Checker about the board.
     check_board,
@@ -46,7 +46,7 @@ bus!(ControlOut => ControlIn as "ControlIn" {
 bus!(StatusOut => StatusIn as "StatusIn" {
     /// The answer to question 2.
     user_first,
-    /// Decision has a square, or in a person's turn the switches pick exactly one empty square.
+    /// During `decide`, Decision has a square. Otherwise, the switches pick exactly one empty square.
     move_ready,
     /// The board holds a line of three.
     game_finished,

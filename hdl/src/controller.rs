@@ -102,6 +102,7 @@ impl Controller {
     }
 }
 
+#[expect(clippy::collapsible_match, reason = "rust-hdl drops match guards")]
 impl Logic for Controller {
     #[hdl_gen]
     fn update(&mut self) {
@@ -175,25 +176,26 @@ impl Logic for Controller {
 
             State::AskTime => {
                 self.lamps.q3.next = true;
-                if self.up.val() & self.down.val() {
-                    self.state.d.next = State::ArrowRelease;
-                } else if self.up.val() {
-                    self.state.d.next = State::MoreTime;
+                if self.up.val() {
+                    if self.down.val() {
+                        self.state.d.next = State::ArrowRelease;
+                    } else {
+                        self.state.d.next = State::MoreTime;
+                    }
                 } else if self.down.val() {
                     self.state.d.next = State::LessTime;
                 } else if self.enter.val() {
                     self.state.d.next = State::TimeRelease;
                 }
             }
+            // These two last one cycle. Their way out stands after the `match`.
             State::MoreTime => {
                 self.lamps.q3.next = true;
                 self.control.more_time.next = true;
-                self.state.d.next = State::ArrowRelease;
             }
             State::LessTime => {
                 self.lamps.q3.next = true;
                 self.control.less_time.next = true;
-                self.state.d.next = State::ArrowRelease;
             }
             State::ArrowRelease => {
                 self.lamps.q3.next = true;
@@ -264,10 +266,12 @@ impl Logic for Controller {
             State::CheckUser => {
                 self.control.check_board.next = true;
                 self.control.count_result.next = self.status.game_finished.val();
-                if self.status.game_finished.val() & self.second_person.q.val() {
-                    self.state.d.next = State::MachineWon;
-                } else if self.status.game_finished.val() {
-                    self.state.d.next = State::UserWon;
+                if self.status.game_finished.val() {
+                    if self.second_person.q.val() {
+                        self.state.d.next = State::MachineWon;
+                    } else {
+                        self.state.d.next = State::UserWon;
+                    }
                 } else if self.status.game_drawn.val() {
                     self.state.d.next = State::Drawn;
                 } else if self.two_people.val() {
@@ -283,10 +287,12 @@ impl Logic for Controller {
                 self.lamps.you_won.next = self.second_person.q.val();
                 self.control.machine_turn.next = !self.second_person.q.val();
                 self.control.count_result.next = !self.enter.val();
-                if !self.enter.val() & self.second_person.q.val() {
-                    self.state.d.next = State::UserWon;
-                } else if !self.enter.val() {
-                    self.state.d.next = State::MachineWon;
+                if !self.enter.val() {
+                    if self.second_person.q.val() {
+                        self.state.d.next = State::UserWon;
+                    } else {
+                        self.state.d.next = State::MachineWon;
+                    }
                 }
             }
 
@@ -297,9 +303,9 @@ impl Logic for Controller {
                     self.state.d.next = State::PlaceMachine;
                 }
             }
+            // The board takes Decision's square unasked, since it is offered in this cycle alone.
             State::PlaceMachine => {
                 self.control.machine_turn.next = true;
-                self.control.place_mark.next = true;
                 self.state.d.next = State::CheckMachine;
             }
             State::CheckMachine => {
@@ -334,8 +340,14 @@ impl Logic for Controller {
                 }
             }
 
-            // Five bits have four codes to spare.
-            _ => self.state.d.next = State::Reset,
+            // Five bits have four codes to spare. Nothing leads to them, and RESET leads out.
+            _ => {}
+        }
+
+        // Once the minutes have changed, wait for the arrow to come up. In the two arms themselves
+        // this would mean the same, but yosys would spend about five LUT4s more on it.
+        if self.control.more_time.val() | self.control.less_time.val() {
+            self.state.d.next = State::ArrowRelease;
         }
 
         self.powered_up.d.next = true;

@@ -30,10 +30,8 @@ pub struct Datapath {
     pub minutes_set: Signal<Out, Bits<4>>,
     /// The minutes left for this move.
     pub minutes_left: Signal<Out, Bits<4>>,
-    /// High in `human`: both people use the switches, and their games are not counted.
+    /// High in `human`, whose games are not counted.
     two_people: Constant<Bit>,
-    /// The mark to place is Decision's, not a person's.
-    machine_moves: Signal<Local, Bit>,
     /// A game against the machine has been won or lost.
     game_counts: Signal<Local, Bit>,
     /// The wins and losses go back to 0.
@@ -107,15 +105,16 @@ impl Logic for Datapath {
         self.decision.user.next = self.symbol_registers.user.val();
         self.decision.machine.next = self.symbol_registers.machine.val();
         self.decision.taken.next = self.symbol_registers.taken.val();
-        self.status.move_ready.next = self.decision.move_ready.val()
-            | (self.user_input_driver.move_ready.val() & self.control.run_clock.val());
+        if self.control.decide.val() {
+            self.status.move_ready.next = self.decision.move_ready.val();
+        } else {
+            self.status.move_ready.next = self.user_input_driver.move_ready.val();
+        }
 
         // The board.
         clock!(self, clock, symbol_registers);
         self.symbol_registers.clear.next = self.control.clear_board.val();
-        self.machine_moves.next = self.control.machine_turn.val() & !self.two_people.val();
-        self.symbol_registers.take_user.next =
-            self.control.place_mark.val() & !self.machine_moves.val();
+        self.symbol_registers.take_user.next = self.control.place_mark.val();
         self.symbol_registers.user_square.next = self.user_input_driver.square.val();
         self.symbol_registers.machine_square.next = self.decision.square.val();
         self.symbol_registers.machine_mark.next = self.decision.mark.val();

@@ -25,26 +25,25 @@ pub struct ModeMaster {
     /// High for the one cycle at whose end the mode changes. It restarts both counts.
     pub mode_changed: Signal<Out, Bit>,
     current: DFF<Mode>,
+    /// The expert has won three games.
+    ease_off: Signal<Local, Bit>,
+    /// The beginner has lost three.
+    try_again: Signal<Local, Bit>,
 }
 
 impl Logic for ModeMaster {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, current);
-        if self.current.q.val() == Mode::Expert {
-            self.mode_changed.next = self.games_won.val() == 3;
-            if self.mode_changed.val() {
-                self.current.d.next = Mode::Beginner;
-            }
-        } else {
-            self.mode_changed.next = self.games_lost.val() == 3;
-            if self.mode_changed.val() {
-                self.current.d.next = Mode::Expert;
-            }
-        }
-        if self.clear.val() {
+        self.ease_off.next = (self.current.q.val() == Mode::Expert) & (self.games_won.val() == 3);
+        self.try_again.next =
+            (self.current.q.val() == Mode::Beginner) & (self.games_lost.val() == 3);
+        if self.clear.val() | self.try_again.val() {
             self.current.d.next = Mode::Expert;
+        } else if self.ease_off.val() {
+            self.current.d.next = Mode::Beginner;
         }
+        self.mode_changed.next = self.ease_off.val() | self.try_again.val();
         self.mode.next = self.current.q.val();
     }
 }

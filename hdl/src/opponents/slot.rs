@@ -14,7 +14,8 @@ pub type RuleNumber = Bits<5>;
 /// The ports of every opponent, in a field named `io`.
 ///
 /// The inputs hold still from `start` until `done`. `done` may come in the same cycle as `start`,
-/// and must come at most 8 cycles after it. An [`Entry::machine`](super::Entry::machine) may ignore
+/// and must come at most 8 cycles after it. There is no `start` on the cycle after the answer, nor
+/// on the first two after power-up. An [`Entry::machine`](super::Entry::machine) may ignore
 /// `beginner`.
 #[derive(Clone, Default, LogicInterface)]
 pub struct Ports {
@@ -30,7 +31,7 @@ pub struct Ports {
     pub user: Signal<In, Squares>,
     /// All the other squares; there is always one.
     pub empty: Signal<In, Squares>,
-    /// `square` and `rule` are valid on this cycle.
+    /// `square` and `rule` are valid on this cycle. Decision heeds only the first after `start`.
     pub done: Signal<Out, Bit>,
     /// The one empty square to play.
     pub square: Signal<Out, Squares>,

@@ -1,7 +1,8 @@
 //! Whole sittings at the pins.
 
-use super::panel::Button::{Down, Reset, Up};
-use super::panel::Lamp::{GameDrawn, IWon, Q1, Q3, YouWon, YourTurn};
+use tttm_testgames::Button::{Down, Reset, Up};
+use tttm_testgames::Lamp::{GameDrawn, IWon, Q1, Q3, YouWon, YourTurn};
+
 use super::panel::{MINUTE, Panel};
 
 #[test]

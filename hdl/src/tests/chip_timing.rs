@@ -1,10 +1,10 @@
 //! The corners of the chip's timing.
 
+use tttm_testgames::Button::{Down, Enter, Reset, Up};
+use tttm_testgames::Lamp::{IWon, Q1, Q2, Q3, Q4, YourTurn};
 use tttm_testgames::Side;
 use tttm_testgames::model::{Position, Strategy};
 
-use super::panel::Button::{Down, Enter, Reset, Up};
-use super::panel::Lamp::{IWon, Q1, Q2, Q3, Q4, YourTurn};
 use super::panel::{MINUTE, Panel};
 
 const EMPTY_BOARD: &str = "... ... ...";

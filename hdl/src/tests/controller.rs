@@ -129,14 +129,16 @@ fn outputs(state: State, turn: Turn, i: Inputs) -> Vec<&'static str> {
         NewGame => vec!["clear_board"],
         StartTurn => vec!["start_turn"],
         UserTurn | Refused => vec!["your_turn", "run_clock"],
-        PlaceUser | PlaceMachine => vec!["place_mark"],
+        PlaceUser => vec!["place_mark"],
         CheckUser | CheckMachine => vec!["check_board"],
         Decide => vec!["decide"],
         TimedOut if turn == Turn::SecondPerson => vec!["you_won"],
         TimedOut | MachineWon => vec!["i_won"],
         UserWon => vec!["you_won"],
         Drawn => vec!["game_drawn"],
-        SymbolRelease | FirstRelease | TimeRelease | StartRelease | MoveRelease => vec![],
+        SymbolRelease | FirstRelease | TimeRelease | StartRelease | MoveRelease | PlaceMachine => {
+            vec![]
+        }
     };
     if matches!(state, CheckUser | CheckMachine) && i.finished || state == TimedOut && !i.enter {
         high.push("count_result");
@@ -185,7 +187,7 @@ fn explore(first_turn: Turn) -> BTreeSet<String> {
             assert_eq!(high, outputs(state, turn, inputs), "{case:?}");
             let (control, to) = (&controller.control, next_state(state, turn, inputs));
             let machine_turn = control.machine_turn.val();
-            if control.place_mark.val() {
+            if matches!(state, PlaceUser | PlaceMachine) {
                 let expected = state == PlaceMachine || turn == Turn::SecondPerson;
                 assert_eq!(machine_turn, expected, "{case:?}");
             }

@@ -32,7 +32,7 @@ fn place_user(datapath: &mut Datapath, square: usize) {
 fn place_machine(datapath: &mut Datapath) {
     let ready = (0..9).any(|_| pulse!(*datapath, decide, machine_turn).move_ready.val());
     assert!(ready);
-    pulse!(*datapath, place_mark, machine_turn);
+    pulse!(*datapath, machine_turn);
 }
 
 #[test]

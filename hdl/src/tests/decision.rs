@@ -64,6 +64,9 @@ fn agrees(opponent: &Opponent, mode: Mode, strategy: Strategy) {
         latency: 0,
     };
     asker.decision.mode.next = mode;
+    // The slot allows an opponent two cycles after power-up.
+    asker.tick();
+    asker.tick();
     let period = match mode {
         Mode::Expert => opponent.chance_period(),
         Mode::Beginner => 1,

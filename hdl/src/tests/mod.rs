@@ -25,6 +25,7 @@ mod user_input_driver;
 use tttm_testgames::model::Position;
 use tttm_testgames::{Side, Square};
 
+use crate::grid::squares;
 use crate::prelude::*;
 
 const EMPTY: u64 = 0b00;
@@ -32,7 +33,7 @@ const RED: u64 = 0b01;
 const GREEN: u64 = 0b10;
 
 /// Lets a change of the inputs reach the outputs.
-pub(crate) fn settle(block: &mut impl Block) {
+fn settle(block: &mut impl Block) {
     assert!(simulate(block, 100), "the logic never settles");
 }
 
@@ -48,11 +49,11 @@ macro_rules! tick {
         $crate::tests::settle(&mut $block);
     }};
 }
-pub(crate) use tick;
+use tick;
 
 /// The listed squares as a set.
-fn set(squares: &[usize]) -> Squares {
-    bits(squares.iter().map(|square| 1 << square).sum())
+fn set(list: &[usize]) -> Squares {
+    squares(list).val()
 }
 
 /// The squares of a set, from 0 to 8.

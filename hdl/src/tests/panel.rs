@@ -1,27 +1,9 @@
 //! A person's hands and eyes, for the tests of the whole chip.
 
+use tttm_testgames::{Button, Lamp};
+
 use super::{set, settle, tick};
 use crate::{Chip, Minute, Opponent};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Lamp {
-    Q1,
-    Q2,
-    Q3,
-    Q4,
-    YourTurn,
-    IWon,
-    YouWon,
-    GameDrawn,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Button {
-    Reset,
-    Enter,
-    Up,
-    Down,
-}
 
 /// Long enough that no test forfeits by accident.
 pub const MINUTE: u64 = 100;

@@ -49,7 +49,7 @@ fn each_check_fails_on_a_broken_design() {
             1 << 4,
             Property::MarksStay,
         ),
-        ("controller.control.machine_turn", 0, Property::TakeTurns),
+        ("controller.control.machine_turn", 1, Property::TakeTurns),
         ("controller.status.game_finished", 0, Property::PlayEnds),
         ("led_q4", 1, Property::OneLamp),
         ("time_left", 10, Property::Digits),

@@ -9,7 +9,7 @@ use crate::{Workdir, minute};
 
 /// The LUT4s allowed, with Debian 12's yosys. An edit that changes no behaviour can move the count
 /// by about five, so these leave that much room over the figures in `docs/area.md`.
-const BUDGETS: [(&str, usize); 2] = [("expert", 280), ("compact", 235)];
+const BUDGETS: [(&str, usize); 2] = [("expert", 262), ("compact", 205)];
 
 #[test]
 fn the_core_keeps_within_its_budget() {
