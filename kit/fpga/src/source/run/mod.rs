@@ -135,6 +135,13 @@ fn missing_module(complaint: &str) -> Option<&str> {
     rest.split('\'').next()
 }
 
+/// Writes [`VERILOG_FILE`] for `read_verilog -nopp`, which needs the directive that the
+/// preprocessor would add. Without it yosys 0.23 counts some lines from 0, and 0.69 crashes.
+fn supply_design(folder: &Path, verilog: &str) -> Result<(), SourceError> {
+    let text = format!("`line 1 \"{VERILOG_FILE}\" 0\n{verilog}\n");
+    supply(folder, VERILOG_FILE, &text)
+}
+
 pub(super) fn supply(folder: &Path, name: &str, text: &str) -> Result<(), SourceError> {
     let path = folder.join(name);
     fs::write(&path, text).map_err(SourceError::reading(&path))

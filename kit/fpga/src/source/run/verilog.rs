@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Complaint, VERILOG_FILE, missing_module, supply};
+use super::{Complaint, VERILOG_FILE, missing_module, supply, supply_design};
 use crate::source::{Source, SourceError, verilog};
 use crate::tools::Tool;
 
@@ -37,12 +37,7 @@ impl Source {
             text += &format!("\nmodule outer$; {top} #(.{parameter}({value})) inner(); endmodule");
             elaborate = "hierarchy -check -top outer$; delete outer$; hierarchy -auto-top".into();
         }
-        // Without its preprocessor, yosys 0.23 would count some lines from 0.
-        supply(
-            folder,
-            VERILOG_FILE,
-            &format!("`line 1 \"{VERILOG_FILE}\" 0\n{text}\n"),
-        )?;
+        supply_design(folder, &text)?;
         for (name, contents) in &input.tables {
             supply(folder, name, contents)?;
         }

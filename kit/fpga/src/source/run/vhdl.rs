@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Complaint, VERILOG_FILE, line_in, missing_module, supply};
+use super::{Complaint, VERILOG_FILE, line_in, missing_module, supply, supply_design};
 use crate::source::faults::{latch, several_drivers};
 use crate::source::ghdl::{self, Refusal};
 use crate::source::listing::is_word;
@@ -35,7 +35,7 @@ impl Source {
         limit: Duration,
     ) -> Result<(String, Option<u64>), SourceError> {
         let (verilog, generic) = self.ghdl(input, value, folder)?;
-        supply(folder, VERILOG_FILE, &verilog)?;
+        supply_design(folder, &verilog)?;
         let top = &self.top;
         let script =
             format!("read_verilog -nopp {VERILOG_FILE}; hierarchy -check -top {top}; {script}");
