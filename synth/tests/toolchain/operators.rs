@@ -136,7 +136,7 @@ fn tools_verilog_operators_agree_with_icarus() {
 
 /// GHDL 2.0's own Verilog is wrong for most of these.
 #[test]
-fn vhdl_operators_do_what_the_standard_says() {
+fn tools_vhdl_operators_do_what_the_standard_says() {
     type Meaning = fn(i64, i64) -> i64;
     let cases: [(&str, Meaning); 10] = [
         ("a / b", |a, b| a / b),
