@@ -46,7 +46,7 @@ bus!(ControlOut => ControlIn as "ControlIn" {
 bus!(StatusOut => StatusIn as "StatusIn" {
     /// The answer to question 2.
     user_first,
-    /// During `decide`, Decision has a square. Otherwise, the switches pick exactly one empty square.
+    /// During `decide`, Decision has a square. Otherwise, the switches pick one empty square.
     move_ready,
     /// The board holds a line of three.
     game_finished,

@@ -11,7 +11,10 @@ use tttm_fpga::Board;
 use tttm_fpga::build::{self, Flow, REPORT, Status};
 use tttm_fpga::tools::Tool;
 use tttm_hdl::Opponent;
+use tttm_support::parallel;
 use tttm_synth::{FrontEnd, board};
+
+type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 const HEAD: &str = "\
 # What fits on each board
@@ -27,7 +30,7 @@ cargo run --release --example board_sizes > docs/board-sizes.md
 ```
 ";
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> Outcome<()> {
     let is_listed = |board: &Board| Flow::of(board).is_ok() && !board.name.ends_with("-v317");
     let boards: Vec<_> = board::all().into_iter().filter(is_listed).collect();
     let is_used = |io: &FrontEnd| boards.iter().any(|board| has(board, *io));
@@ -36,19 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut table = String::from("| Board | Clock |");
     table.extend(front_ends.iter().map(|io| format!(" `{io}` |")));
     table += &format!("\n|{}\n", "---|".repeat(2 + front_ends.len()));
-    for board in &boards {
-        let mhz = board::wiring(board, None)?.mhz();
-        table += &format!("| `{}` | {mhz} MHz |", board.name);
-        for &io in &front_ends {
-            let cell = if has(board, io) {
-                cell(board, io)?
-            } else {
-                "-".into()
-            };
-            table += &format!(" {cell} |");
-        }
-        table.push('\n');
-    }
+    table.extend(parallel::map(&boards, |board| row(board, &front_ends))?);
     let tools = [
         Tool::YOSYS,
         Tool::NEXTPNR_ICE40,
@@ -64,7 +55,19 @@ fn has(board: &Board, front_end: FrontEnd) -> bool {
     board.front_ends().any(|name| name == front_end.name())
 }
 
-fn cell(board: &Board, front_end: FrontEnd) -> Result<String, Box<dyn Error>> {
+fn row(board: &Board, front_ends: &[FrontEnd]) -> Outcome<String> {
+    let mhz = board::wiring(board, None)?.mhz();
+    let mut row = format!("| `{}` | {mhz} MHz |", board.name);
+    for &io in front_ends {
+        match has(board, io) {
+            true => row += &format!(" {} |", cell(board, io)?),
+            false => row += " - |",
+        }
+    }
+    Ok(row + "\n")
+}
+
+fn cell(board: &Board, front_end: FrontEnd) -> Outcome<String> {
     let wiring = board::wiring(board, Some(front_end))?;
     let design = board::design(&wiring, &Opponent::default())?;
     let folder = Path::new("target/boards").join(wiring.name());
