@@ -17,7 +17,7 @@ pub struct UserInputDriver {
     pub user_is_green: Signal<In, Bit>,
     /// Whose turn it is. A second person plays the machine's side, in the other colour.
     pub machine_turn: Signal<In, Bit>,
-    /// Keep the squares picked: ENTER is down.
+    /// Keep the squares picked: ENTER is down while the move clock runs.
     pub hold: Signal<In, Bit>,
     /// What each square holds now.
     pub symbols: [Signal<In, Symbol>; 9],
