@@ -18,7 +18,7 @@ export class App {
     this.session = this.newSession(this.design(page.first), answers);
     /** What the visitor starts afresh with. A test game's answers never replace these. */
     this.answers = answers;
-    /** The game that a test game interrupted, until the visitor goes back to it. @type {Session | undefined} */
+    /** The game that was set aside, until the visitor goes back to it. @type {Session | undefined} */
     this.own = undefined;
     /** A remark on the latest action, which the next one clears. */
     this.remark = "";
@@ -33,19 +33,31 @@ export class App {
   newSession(design, answers) {
     const { bench, isReady } = answered(design, answers, this.page.timing);
     if (isReady) bench.press(ENTER);
-    return new Session(bench.timeline, this.page.timing, answers);
+    const session = new Session(bench.timeline, this.page.timing, answers);
+    session.isFresh = true;
+    return session;
+  }
+
+  /** Shows another session, and sets the visitor's game aside. @param {Session} session */
+  switchTo(session) {
+    const { test, isFresh } = this.session;
+    // An unplayed game is kept only as a way back from watching, and never in place of another.
+    if (!test && (!isFresh || (session.test && !this.own))) this.own = this.session;
+    this.session = session;
   }
 
   /** Does what the visitor asked, or says why not. @param {() => unknown} action @param {string} [failure] */
   perform(action, failure = "That cannot be done") {
     this.remark = "";
     byId("alert").hidden = true;
+    const watched = this.session.test && this.session;
     try {
       action();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.complain(`${failure}: ${error.line ? `line ${error.line}: ` : ""}${error.message}.`);
     }
+    if (watched && !watched.test) this.remark = `You have stopped watching, and play on from here. ${this.remark}`;
     if (!this.session.beganAsTest) this.answers = this.session.answers;
     this.draw();
   }

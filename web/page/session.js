@@ -5,7 +5,7 @@ import { SWITCHES } from "./chip/pins.js";
 import { Moment } from "./chip/timeline.js";
 
 /** @import { Timeline } from "./chip/timeline.js" */
-/** @typedef {"run" | "slow" | "pause"} Pace */
+/** @typedef {"run" | "slow" | "pause" | "again"} Pace `again` is slow motion for one move. */
 /** @typedef {{ name: string, title: string, checks: Check[], passed: boolean }} TestRun */
 
 /** Clock cycles a second: in slow motion; through a recording's moves, questions and long waits; with no real time. */
@@ -30,8 +30,14 @@ export class Session {
     this.pace = test ? "pause" : "run";
     /** The part of a cycle that is still to be run. */
     this.owed = 0;
-    /** Where the latest press or forfeit begins. */
-    this.event = this.latestPress() ?? timeline.end;
+    /** Where the pace `again` ends, and the pace that then returns. @type {{ cycle: number, pace: Pace }} */
+    this.afterAgain = { cycle: 0, pace: this.pace };
+    /** The latest press or forfeit. */
+    this.event = this.eventFrom(this.latestPress() ?? timeline.end);
+    /** The end of what the visitor has just done, which a slow clock has yet to show. A step back forgets it. */
+    this.awaited = 0;
+    /** Whether there is nothing here that the visitor would miss. */
+    this.isFresh = false;
   }
 
   /** The rate at which a minute is a real one. A design whose minute is too long for that is left slow. */
@@ -54,6 +60,7 @@ export class Session {
   seek(wanted) {
     const { timeline, cursor } = this;
     const cycle = Math.max(timeline.first, Math.min(wanted, timeline.end));
+    if (cycle < cursor.cycle) this.awaited = 0;
     const isNear = cycle >= cursor.cycle && cycle - cursor.cycle < timeline.spacing && cursor.cycle >= timeline.first;
     if (isNear) timeline.advance(cursor, cycle);
     else timeline.rewind(cursor, cycle);
@@ -65,7 +72,7 @@ export class Session {
     else if (this.isAtEnd) {
       const { lamp } = this.bench.outputs();
       this.timeline.step();
-      if (this.bench.outputs().lamp !== lamp) this.event = this.timeline.end - 4;
+      if (this.bench.outputs().lamp !== lamp) this.event = this.eventFrom(this.timeline.end - 4);
     }
     this.seek(this.cursor.cycle + 1);
   }
@@ -73,13 +80,22 @@ export class Session {
   /** Lets real time pass. Returns whether a cycle did. @param {number} seconds */
   elapse(seconds) {
     if (this.pace === "pause") return false;
-    this.owed += seconds * (this.pace === "slow" ? RATES.slow : this.isAtEnd ? this.liveRate : this.recordedRate);
+    this.owed += seconds * (this.pace !== "run" ? RATES.slow : this.isAtEnd ? this.liveRate : this.recordedRate);
     const due = Math.floor(this.owed);
     this.owed -= due;
     const cycles = this.isAtEnd ? due : Math.min(due, this.timeline.end - this.cursor.cycle);
     for (let left = cycles; left > 0; left -= 1) this.step();
+    if (this.pace === "again" && this.cursor.cycle >= this.afterAgain.cycle) this.pace = this.afterAgain.pace;
     if (this.test && this.isAtEnd) this.pace = "pause";
     return due > 0;
+  }
+
+  /** Shows the latest press in slow motion, and then goes on at the present pace. */
+  showAgain() {
+    this.seek(this.latestPress() ?? 0);
+    const pace = this.pace === "again" ? this.afterAgain.pace : this.pace;
+    this.afterAgain = { cycle: this.endOfPress(this.cursor.cycle + this.bench.timing.switches), pace };
+    this.pace = "again";
   }
 
   /** Goes to the next state. Returns whether there is one: the chip may be waiting for a press. */
@@ -113,45 +129,71 @@ export class Session {
     return Math.max(first, cycle - this.bench.timing.switches);
   }
 
-  /** Drops a recorded move that is under way but not yet on the board, so that another can take its place. */
+  /** Where the chip is sure to have answered the buttons that went down by `cycle`. It stops short of a later press.
+   * @param {number} cycle */
+  endOfPress(cycle) {
+    const { timeline } = this;
+    const { settle } = this.bench.timing;
+    /** @param {number} at */
+    const isDown = (at) => timeline.inputsAt(at) > SWITCHES;
+    let end = Math.min(cycle, timeline.end);
+    while (end < timeline.end && isDown(end)) end += 1;
+    let release = end;
+    while (release > Math.max(timeline.first, end - settle) && !isDown(release - 1)) release -= 1;
+    while (end < Math.min(timeline.end, release + settle) && !isDown(end + 1)) end += 1;
+    return end;
+  }
+
+  /** What begins at `start`, with the cycle at which it last changes the board. @param {number} start */
+  eventFrom(start) {
+    const event = { start, lastMark: start };
+    let board;
+    for (const { cycle, notes } of this.timeline.walk(start, this.endOfPress(start + this.bench.timing.switches))) {
+      if (notes.board !== board) event.lastMark = cycle;
+      board = notes.board;
+    }
+    return event;
+  }
+
+  /** Drops a move that is under way, unless its answer is on the board, so that another can take its place. */
   takeBack() {
     const { timeline, cursor } = this;
     const { switches, settle } = this.bench.timing;
-    const now = cursor.engine.outputs();
-    if (this.isAtEnd || now.lamp !== "your-turn") return;
+    const { lamp = "your-turn" } = cursor.engine.outputs();
+    if (this.isAtEnd || lamp !== "your-turn") return;
     const ahead = Math.min(timeline.end, cursor.cycle + switches);
     const start = this.latestPress(Infinity, ahead);
     if (start === undefined || this.latestPress(settle, ahead) === undefined) return;
-    const [moment] = timeline.walk(start, start);
-    const before = moment.engine.outputs();
-    if (before.lamp !== now.lamp || before.board !== now.board) return;
+    const { lastMark } = this.eventFrom(start);
+    if (lastMark > start && lastMark <= cursor.cycle) return;
+    const [before] = timeline.walk(start, start);
+    if (before.engine.outputs().lamp !== "your-turn") return;
     this.seek(start);
     timeline.cut(start);
   }
 
   /** Moves on past a press that is under way, since the chip may ignore one that follows too soon. */
   finishPress() {
-    const { timeline } = this;
-    const { settle, switches } = this.bench.timing;
-    let ready = this.cursor.cycle;
-    const last = () => Math.min(timeline.end, ready + (ready === this.cursor.cycle ? switches : 0));
-    for (let cycle = Math.max(timeline.first, ready - settle); cycle <= last(); cycle += 1) {
-      if (timeline.inputsAt(cycle) > SWITCHES) ready = Math.max(ready, cycle + 1 + settle);
-    }
-    this.seek(ready);
+    this.seek(Math.max(this.awaited, this.endOfPress(this.cursor.cycle)));
   }
 
   /** Works the pins from the cursor on, in place of whatever followed. @param {(bench: Bench) => void} work */
   act(work) {
-    this.finishPress();
     const { timeline, cursor } = this;
+    const shown = cursor.cycle;
+    this.finishPress();
     const start = cursor.cycle;
     timeline.cut(start);
+    // The switches of the next recorded press may go up on this very cycle.
+    if (start > shown) timeline.drive(timeline.inputsAt(start - 1) & SWITCHES);
+    if (this.pace === "again") this.pace = this.afterAgain.pace;
     if (this.test) this.pace = "run";
     this.test = undefined;
+    this.isFresh = false;
     work(this.bench);
-    if (timeline.end > start) this.event = start;
+    if (timeline.end > start) this.event = this.eventFrom(start);
     this.seek(this.pace === "run" ? timeline.end : start);
+    this.awaited = timeline.end;
   }
 }
 

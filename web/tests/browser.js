@@ -112,7 +112,7 @@ test("time goes by cycles and by states, both ways, and every view follows", asy
   assert.match(await text("#block-job"), /32-bit counter/);
   assert.match(await text("#verilog"), /module tttm_timer.*endmodule/s);
 
-  // A move in the past takes the place of the recorded one, but only until that is on the board.
+  // A move in the past takes the place of the recorded one, until the answer to that is on the board.
   await press("#back-state", "#back-state", "#back-state", "#back-state");
   assert.equal(await text("#state"), "UserTurn");
   await play(8);
@@ -132,6 +132,56 @@ test("time goes by cycles and by states, both ways, and every view follows", asy
   assert.ok(ruler);
   await tab.mouse.click(ruler.x + ruler.width - 2, ruler.y + 5);
   assert.ok((await cycle()) > 12);
+});
+
+test("what is done in the past keeps nothing of the old future", async () => {
+  await open("page.html", "#moves=08");
+  /** @param {number} at @param {string[]} buttons */
+  const boardAfter = async (at, ...buttons) => {
+    // One trip to the browser for each case. The moves of a link follow with no idle cycle between them.
+    await tab.evaluate(
+      ({ to, selectors }) => {
+        dispatchEvent(new Event("hashchange"));
+        const slider = /** @type {HTMLInputElement} */ (document.querySelector("#cursor"));
+        slider.valueAsNumber = to;
+        slider.dispatchEvent(new Event("input"));
+        for (const selector of selectors) document.querySelector(selector)?.dispatchEvent(new Event("click"));
+        for (let second = 0; second < 3; second += 1) dispatchEvent(new Event("second"));
+      },
+      { to: at, selectors: [...buttons, "#run"] },
+    );
+    return board();
+  };
+  const [two, enter] = [".square:nth-child(3)", "#buttons :last-child"];
+  // 0 has been answered by cycle 294, the press for 8 begins at 302, and it has been answered by 320.
+  for (const at of [294, 302, 305, 311]) assert.equal(await boardAfter(at, two), "XOX.O....", `cycle ${at}`);
+  assert.equal(await boardAfter(320, two), "XOX.O..OX");
+  assert.equal(await boardAfter(294, enter), "X...O....");
+});
+
+test("the last move is slow only once, digits play from anywhere, and another opponent loses no game", async () => {
+  await open("page.html", "#moves=0");
+  await press("#again");
+  await pass(1);
+  assert.equal(await text('#time [aria-pressed="true"]'), "Slow motion");
+  await pass(8);
+  await tab.keyboard.press("8");
+  assert.deepEqual([await board(), await text('#time [aria-pressed="true"]')], ["XO..O...X", "Run"]);
+  for (const opponent of ["pic", "original"]) await tab.selectOption("#opponent", opponent);
+  await press("#resume");
+  assert.deepEqual([await board(), await tab.inputValue("#opponent")], ["XO..O...X", "expert"]);
+
+  // The readout has no row of its own on a laptop, and a phone's waveform reaches the decision.
+  const [readout, button] = [await tab.locator(".readout").boundingBox(), await tab.locator("#run").boundingBox()];
+  assert.ok(readout && button && readout.y < button.y + button.height);
+  await tab.setViewportSize({ width: 375, height: 900 });
+  await open("page.html", "#moves=08");
+  const ruler = await tab.locator("#ruler").boundingBox();
+  assert.ok(ruler);
+  await tab.locator("#ruler").evaluate((it) => it.scrollIntoView({ block: "center" }));
+  await tab.mouse.click(ruler.x + ruler.width - 2, ((await tab.locator("#ruler").boundingBox())?.y ?? 0) + 5);
+  assert.equal(await board(), "XO..O...X");
+  await tab.setViewportSize({ width: 1280, height: 900 });
 });
 
 test("the panel answers the questions, and the move clock runs out in a real minute", async () => {
@@ -167,16 +217,27 @@ test("the test games pass, and one beats the 1997 rules", async () => {
   await open("page.html", "#opponent=original&moves=0");
   await press("#beat");
   assert.match(await text('#checks [data-verdict="to come"]'), /The user wins/);
+  assert.equal(
+    await text("#status, #watched, #reason"),
+    "Watching the 1997 rules lose|The game that beats the 1997 rules|The chip waits for a move.",
+  );
   await pass(5);
-  assert.notEqual(await text("#status"), "You won");
+  assert.notEqual(await text("#reason"), "The user won.");
   await pass(5);
-  assert.deepEqual([await text("#status"), await text('#checks li:not([data-verdict="pass"])')], ["You won", ""]);
+  assert.deepEqual([await text("#reason"), await text('#checks li:not([data-verdict="pass"])')], ["The user won.", ""]);
   await press("#new-game");
   assert.deepEqual([await board(), await tab.inputValue("#minutes")], [".........", "9"]);
   assert.equal(await tab.getAttribute("#digits svg", "aria-label"), "Time set, in minutes: 9");
   await press("#run-all", "#resume");
   assert.deepEqual([await text("#tally"), await board()], ["18 passed, 0 failed", "X...O...."]);
   assert.equal(await text(".square:focus"), "0");
+
+  await press("#games button >> nth=7", "#watch", "#next-state");
+  assert.match(await text("#status, #watched, #reason"), /^Watching 08-fork-guard.The fork guard .*The chip asks/);
+  await press("#checks button >> text=The user plays 4", "#back-state");
+  await play(2);
+  assert.equal(await board(), "O.X.X.O..");
+  assert.match(await text("#status, #watched, #reason"), /^Your turn..You have stopped watching/);
 });
 
 test("a bad file or link loses nothing, and a title stays text", async () => {

@@ -7,6 +7,8 @@ import { LAMP_LABELS, MARK_NAMES, PROMPTS, aimOf } from "./words.js";
 /** @import { App } from "../app.js" */
 /** @import { Session } from "../session.js" */
 
+const TIME_RAN_OUT = "The time for the move ran out.";
+
 /** @param {App} app */
 export function boardView(app) {
   const squares = SQUARES.map((square) => {
@@ -15,14 +17,22 @@ export function boardView(app) {
     button.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const step = { ArrowLeft: 8, ArrowRight: 1, ArrowUp: 6, ArrowDown: 3 }[event.key];
-      const typed = /^[0-8]$/.test(event.key) ? squares[Number(event.key)] : undefined;
-      if (step || typed) event.preventDefault();
-      (step ? squares[(square + step) % 9] : typed)?.focus();
-      typed?.click();
+      if (!step) return;
+      event.preventDefault();
+      squares[(square + step) % 9].focus();
     });
     return button;
   });
   byId("board").append(...squares);
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !/^[0-8]$/.test(event.key)) return;
+    // In a list, a digit chooses an item.
+    if (document.activeElement?.matches("select, #link")) return;
+    event.preventDefault();
+    const typed = squares[Number(event.key)];
+    if (byId("board").contains(document.activeElement)) typed.focus();
+    typed.click();
+  });
 
   app.onClick(byId("new-game"), () => {
     const { session } = app;
@@ -43,8 +53,10 @@ export function boardView(app) {
       button.classList.toggle("reply", reply.includes(square));
       button.classList.toggle("raised", squaresIn(engine.inputs).includes(square));
     });
-    setText(byId("status"), headline(app.session, now));
-    setText(byId("reason"), app.remark || reason(app.session, now));
+    const { test } = app.session;
+    setText(byId("status"), test ? `Watching ${test.name}` : headline(app.session, now));
+    setText(byId("watched"), test && test.title !== test.name ? test.title : "");
+    setText(byId("reason"), app.remark || (test ? commentary : reason)(app.session, now));
     byId("new-game").classList.toggle("primary", resultOf(now) !== undefined);
   };
 }
@@ -82,21 +94,38 @@ function headline({ design: { inside }, cursor: { engine } }, now) {
 }
 
 /** @param {Session} session @param {Outputs} now */
-function reason({ design, cursor: { notes, engine }, answers }, now) {
+function reason(session, now) {
+  const { design, cursor, answers } = session;
+  const { inside } = design;
   const prompt = PROMPTS[now.lamp ?? ""];
   if (prompt) return prompt;
-  if (resultOf(now) && now.time_left === 0) return "The time for the move ran out.";
-  const { inside } = design;
-  const { decision } = notes;
+  if (resultOf(now) && now.time_left === 0) return TIME_RAN_OUT;
   if (now.lamp === "you-won" || now.lamp === "game-drawn") return "Choose New game to play another.";
-  if (inside && decision?.answer) {
-    const rule = design.label(inside.ruleTried, decision.rule);
-    const who = decision.beginner ? "As a beginner, the chip" : "The chip";
-    const aim = aimOf(rule).replace(/^./, (first) => `: ${first.toLowerCase()}`) || ".";
-    return `${who} plays ${squaresIn(decision.answer).join(" and ")} by its rule “${rule}”${aim}`;
-  }
+  const reply = describeReply(session);
+  if (reply) return reply;
   if (now.lamp !== "your-turn") return "";
   if (inside?.twoPeople) return "Two people take turns. Choose a square.";
-  const isGreen = inside ? engine.read(inside.userIsGreen) : answers.symbol === "green";
+  const isGreen = inside ? cursor.engine.read(inside.userIsGreen) : answers.symbol === "green";
   return `Choose a square. You play the ${MARK_NAMES[isGreen ? "O" : "X"]}.`;
+}
+
+/** What happens in a game that plays itself. It asks nothing of the visitor.
+ * @param {Session} session @param {Outputs} now */
+function commentary(session, now) {
+  const { lamp = "" } = now;
+  if (PROMPTS[lamp]) return `The chip asks “${LAMP_LABELS[lamp]}”`;
+  if (!resultOf(now)) return describeReply(session) || (lamp ? "The chip waits for a move." : "The chip is working…");
+  const isUsers = lamp === "you-won" && !session.design.inside?.twoPeople;
+  const result = isUsers ? "The user won" : headline(session, now);
+  return `${result}. ${now.time_left === 0 ? TIME_RAN_OUT : ""}`.trim();
+}
+
+/** The chip's latest move and its rule, if they are known. @param {Session} session */
+function describeReply({ design, cursor }) {
+  const { decision } = cursor.notes;
+  if (!design.inside || !decision?.answer) return "";
+  const rule = design.label(design.inside.ruleTried, decision.rule);
+  const who = decision.beginner ? "As a beginner, the chip" : "The chip";
+  const aim = aimOf(rule).replace(/^./, (first) => `: ${first.toLowerCase()}`) || ".";
+  return `${who} plays ${squaresIn(decision.answer).join(" and ")} by its rule “${rule}”${aim}`;
 }

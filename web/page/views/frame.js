@@ -48,7 +48,7 @@ export function frameView(app) {
   opponent?.append(...app.designs.map(({ name }) => html("option", {}, name)));
   const restart = () => {
     const [symbol, starter, minutes] = settings.map((setting) => setting.value);
-    app.session = app.newSession(app.design(opponent?.value), { symbol, first: starter, minutes: Number(minutes) });
+    app.switchTo(app.newSession(app.design(opponent?.value), { symbol, first: starter, minutes: Number(minutes) }));
   };
   for (const setting of [...settings, opponent]) setting?.addEventListener("change", () => app.perform(restart));
 

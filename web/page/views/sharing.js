@@ -30,7 +30,7 @@ export function sharingView(app) {
     if (location.hash.length < 2) return;
     const action = () => {
       const { timeline, answers } = followLink(location.hash, app.designs, page);
-      app.session = new Session(timeline, page.timing, answers);
+      app.switchTo(new Session(timeline, page.timing, answers));
     };
     app.perform(action, "The link cannot be followed");
   };

@@ -35,9 +35,7 @@ export function testsView(app) {
   };
   /** @param {string} name @param {Uint8Array} bytes */
   const show = (name, bytes) => {
-    const session = run(name, bytes);
-    if (!app.session.test) app.own = app.session;
-    app.session = session;
+    app.switchTo(run(name, bytes));
     showTab("tab-tests");
   };
   const watch = () => {
@@ -84,7 +82,7 @@ export function testsView(app) {
   });
   if (app.designs[0].inside) {
     app.onClick(byId("beat"), () => {
-      show("", encoder.encode(LOSING_GAME));
+      show("the 1997 rules lose", encoder.encode(LOSING_GAME));
       app.session.seek(app.session.test?.checks[0].cycle ?? 0);
       app.session.pace = "run";
     });

@@ -28,16 +28,13 @@ export function timeView(app) {
     },
   };
   for (const [id, move] of Object.entries(steps)) app.onClick(byId(id), paused(move));
-  app.onClick(byId("again"), () => {
-    app.session.seek(app.session.latestPress() ?? 0);
-    app.session.pace = "slow";
-  });
+  app.onClick(byId("again"), () => app.session.showAgain());
   const slider = control("cursor");
   slider.addEventListener("input", () => app.perform(paused(() => app.session.seek(slider.valueAsNumber))));
 
   return () => {
     const { cursor, timeline, pace } = app.session;
-    for (const id of paces) setAttribute(byId(id), "aria-pressed", id === pace);
+    for (const id of paces) setAttribute(byId(id), "aria-pressed", id === (pace === "again" ? "slow" : pace));
     setText(byId("cycle"), cursor.cycle.toLocaleString("en"));
     setText(byId("state"), cursor.notes.state);
     setAttribute(slider, "min", String(timeline.first));

@@ -91,11 +91,12 @@ export function waveformView(app) {
   };
 }
 
-/** The window follows the cursor. While the chip idles, it stays on the latest move.
+/** The window follows the cursor. While the chip idles, it stays on the latest move:
+ * on its start, or on the reply if there is no room for both.
  * @param {Session} session @param {{ from: number, span: number }} view */
 function firstOnShow({ cursor: { cycle }, timeline, pace, isAtEnd, event }, { from, span }) {
   let first = cycle < from ? cycle - Math.floor(span / 2) : Math.max(from, cycle - span + 1);
-  if (pace === "run" && isAtEnd) first = Math.min(event, cycle - span + 1);
+  if (pace === "run" && isAtEnd) first = Math.min(Math.max(event.start, event.lastMark - span + 1), cycle - span + 1);
   return Math.max(timeline.first, Math.min(first, timeline.end - span + 1));
 }
 
