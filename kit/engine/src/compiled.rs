@@ -34,6 +34,13 @@ impl Compiled {
             self.run(0);
         }
     }
+
+    fn gather(&self, signals: &[SignalId], values: &mut [u64]) {
+        for index in 0..signals.len().min(values.len()) {
+            let cell = self.program.cells[signals[index].0];
+            values[index] = *self.memory.get(cell).expect(NOT_KEPT);
+        }
+    }
 }
 
 impl Engine for Compiled {
@@ -67,17 +74,26 @@ impl Engine for Compiled {
     }
 
     #[inline(always)]
+    #[expect(
+        clippy::needless_range_loop,
+        clippy::manual_memcpy,
+        reason = "an incremental build inlines neither `zip` nor `copy_from_slice`"
+    )]
     fn read_many(&mut self, signals: &[SignalId], values: &mut [u64]) {
         self.settle();
-        let (memory, cells) = (&self.memory[..], &self.program.cells[..]);
-        let in_order = &memory[SIGNALS..][..self.program.in_order];
-        // Without `zip`, which an incremental build does not inline.
-        for index in 0..signals.len().min(values.len()) {
-            let signal = signals[index].0;
-            values[index] = match in_order.get(signal) {
-                Some(value) => *value,
-                None => *memory.get(cells[signal]).expect(NOT_KEPT),
-            };
+        let first = signals.first().map_or(0, |signal| signal.0);
+        let (mut gaps, end) = (0, first + signals.len());
+        for index in 0..signals.len() {
+            gaps |= signals[index].0 ^ (first + index);
+        }
+        // Signals that are declared in a row, as output pins are, lie in a row.
+        if gaps == 0 && end <= self.program.in_order && values.len() == signals.len() {
+            let row = &self.memory[SIGNALS + first..][..values.len()];
+            for index in 0..values.len() {
+                values[index] = row[index];
+            }
+        } else {
+            self.gather(signals, values);
         }
     }
 

@@ -17,7 +17,7 @@ const FEWEST_STATES: usize = 6;
 /// It has at most this many values.
 const MOST_STATES: u64 = 64;
 /// Logic that more cases than this need is compiled once, and not in each.
-const MOST_COPIES: usize = 2;
+const MOST_COPIES: usize = 16;
 
 /// One thing that happens at the edge.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -115,20 +115,10 @@ impl Edge {
         }
 
         let words = &edge.words;
-        let stays = |case: &&Case| {
-            let value = case.states[0];
-            by_state[value as usize].iter().any(|update| match *update {
-                Update::Load(index, next) => {
-                    words[state] == Node::Register(index) && may_be(words, next, value)
-                }
-                Update::Store(..) => false,
-            })
-        };
-        let waits = words.cone(cases.iter().filter(stays).flat_map(Case::results));
         let settled = edge.usual.iter().flat_map(|update| update.words());
         let settled = words.cone(settled.chain(kept.iter().copied()).chain([state]));
         let mut cases = merged(cases);
-        share_out(words, &mut cases, &settled, &waits);
+        share_out(words, &mut cases, &settled);
         edge.switch = Some((state, cases));
         edge
     }
@@ -223,10 +213,13 @@ fn merged(cases: Vec<Case>) -> Vec<Case> {
 pub fn find_state(words: &Words) -> Option<Word> {
     let mut comparisons: FxHashMap<Word, usize> = FxHashMap::default();
     for node in words.nodes() {
-        if let Node::Binary(Op::Eq, subject, constant) = *node
-            && words.value(constant).is_some()
-            && words.reach(subject) < MOST_STATES
-        {
+        let subject = match *node {
+            Node::Binary(Op::Eq, subject, constant) if words.value(constant).is_some() => subject,
+            // Most of a decoder has become tables by now.
+            Node::Read(_, subject) if matches!(words[subject], Node::Register(_)) => subject,
+            _ => continue,
+        };
+        if words.reach(subject) < MOST_STATES {
             *comparisons.entry(subject).or_default() += 1;
         }
     }
@@ -234,32 +227,13 @@ pub fn find_state(words: &Words) -> Option<Word> {
     (count >= FEWEST_STATES).then_some(state)
 }
 
-/// Whether `word` can have this value, as far as its muxes tell.
-fn may_be(words: &Words, word: Word, value: u64) -> bool {
-    let (mut seen, mut pending) = (vec![false; word.0 + 1], vec![word]);
-    while let Some(word) = pending.pop() {
-        match words[word] {
-            _ if std::mem::replace(&mut seen[word.0], true) => {}
-            Node::Mux(_, yes, no) => pending.extend([yes, no]),
-            Node::Const(constant) if constant != value => {}
-            _ => return true,
-        }
-    }
-    false
-}
-
-/// Gives each case the nodes that it computes itself.
-///
-/// The others are computed as the logic settles, which skips those whose operands stand still. That
-/// is better for what the design needs while it `waits` in one state.
-fn share_out(words: &Words, cases: &mut [Case], settled: &[bool], waits: &[bool]) {
-    let follows_inputs = words.downstream(|word| matches!(words[word], Node::Input(_)));
+/// Gives each case the nodes that it computes itself. The others are computed as the logic settles.
+fn share_out(words: &Words, cases: &mut [Case], settled: &[bool]) {
     let cones: Vec<_> = cases.iter().map(|it| words.cone(it.results())).collect();
     for (index, node) in words.nodes().iter().enumerate() {
         let is_source = node.operands().next().is_none();
         let users = || cones.iter().enumerate().filter(|(_, cone)| cone[index]);
-        let is_steady = waits[index] && !follows_inputs[index];
-        if !(is_source || settled[index] || is_steady || users().count() > MOST_COPIES) {
+        if !(is_source || settled[index] || users().count() > MOST_COPIES) {
             users().for_each(|(case, _)| cases[case].own.push(Word(index)));
         }
     }

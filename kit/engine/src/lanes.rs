@@ -8,8 +8,8 @@ use tttm_netlist::{Gate, Gates, Lit, SignalId};
 use crate::Error;
 use crate::jit::{Code, Function, Value};
 
-/// x86-64 has 16 vector registers, and a step needs some of its own.
-const REGISTERS: usize = 13;
+/// x86-64 has 16 vector registers, and a step needs one of its own.
+const REGISTERS: usize = 15;
 
 /// Memory holds one vector for each bit of the inputs, then of the outputs, then of the latches.
 /// After those come the function's own.
@@ -38,7 +38,7 @@ impl Lanes {
     }
 
     /// Gives each output bit for these input bits, as it is just before the clock edge that follows.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, inputs: &[u128]) -> &[u128] {
         self.memory[..inputs.len()].copy_from_slice(inputs);
         self.function.call(&mut self.memory, 0);
@@ -145,7 +145,12 @@ impl Writer<'_, '_> {
             }
             Gate::And(a, b) => {
                 // An instruction can read only its last operand from memory, and never inverts it.
-                let (a, b) = if self.is_inverse(b) { (b, a) } else { (a, b) };
+                let rank = |lit: Lit| {
+                    let is_held = self.in_registers.iter().any(|held| held.0 == lit.gate());
+                    let is_last_read = self.reads[lit.gate()].len() == 1;
+                    (!self.is_inverse(lit), !is_held && is_last_read, !is_held)
+                };
+                let (a, b) = if rank(a) > rank(b) { (b, a) } else { (a, b) };
                 let [x, y] = self.fetch([a, b]);
                 match (self.is_inverse(a), self.is_inverse(b)) {
                     (false, _) => (self.code.and(x, y), false),

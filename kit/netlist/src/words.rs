@@ -6,6 +6,9 @@ use rustc_hash::FxHashMap;
 
 use crate::mask;
 
+/// How far down a chain of ANDs or of ORs a repeated term is looked for.
+const DEEPEST_TERM: u32 = 3;
+
 /// A node's place in its graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Word(pub usize);
@@ -171,7 +174,8 @@ impl Words {
         let simpler = match (self.value(a), self.value(b)) {
             (Some(a), Some(b)) => Some(self.constant(op.apply(a, b))),
             (_, Some(b)) => self.simplify_with_constant(op, a, b),
-            _ if a == b && matches!(op, Op::And | Op::Or) => Some(a),
+            // Only the newer can be built from the other.
+            _ if matches!(op, Op::And | Op::Or) && self.includes(op, b, a, DEEPEST_TERM) => Some(b),
             _ => None,
         };
         simpler.unwrap_or_else(|| {
@@ -200,7 +204,8 @@ impl Words {
             }
             (_, Node::Mux(inner, yes, _), _) if inner == test => self.mux(test, yes, no),
             (_, _, Node::Mux(inner, _, no)) if inner == test => self.mux(test, yes, no),
-            _ => self.insert(Node::Mux(test, yes, no), reach),
+            _ => (self.merge_gates(Node::Mux(test, yes, no)))
+                .unwrap_or_else(|| self.insert(Node::Mux(test, yes, no), reach)),
         }
     }
 
@@ -214,6 +219,31 @@ impl Words {
             Node::Read(memory, address) => self.insert(Node::Read(memory, new(address)), reach),
             Node::Const(_) | Node::Input(_) | Node::Register(_) => self.insert(node, reach),
         }
+    }
+
+    /// Whether `term` is one of those that `op` joins in `whole`.
+    fn includes(&self, op: Op, whole: Word, term: Word, depth: u32) -> bool {
+        match self[whole] {
+            _ if whole == term => true,
+            Node::Binary(same, a, b) if same == op && depth > 0 => {
+                self.includes(op, a, term, depth - 1) || self.includes(op, b, term, depth - 1)
+            }
+            _ => false,
+        }
+    }
+
+    /// Two muxes in a row that each pass a value or else 0 are one, with the AND of their tests.
+    fn merge_gates(&mut self, outer: Node) -> Option<Word> {
+        let gate = |node| match node {
+            Node::Mux(test, value, zero) if self.value(zero) == Some(0) => Some((test, 0, value)),
+            Node::Mux(test, zero, value) if self.value(zero) == Some(0) => Some((test, 1, value)),
+            _ => None,
+        };
+        let outer = gate(outer)?;
+        let inner = gate(self[outer.2])?;
+        let [a, b] = [outer, inner].map(|(test, shut, _)| self.with_constant(Op::Xor, test, shut));
+        let (both, zero) = (self.binary(Op::And, a, b), self.constant(0));
+        Some(self.mux(both, inner.2, zero))
     }
 
     fn simplify_with_constant(&mut self, op: Op, a: Word, b: u64) -> Option<Word> {
@@ -234,9 +264,16 @@ impl Words {
             (Op::And | Op::Or | Op::Xor, Some((same, x, y))) if same == op => {
                 self.with_constant(op, x, op.apply(y, b))
             }
-            (Op::Xor, Some((Op::Eq, x, y))) if b == 1 => self.with_constant(Op::Ne, x, y),
-            (Op::Xor, Some((Op::Ne, x, y))) if b == 1 => self.with_constant(Op::Eq, x, y),
-            _ => return None,
+            _ => match (op, b, self[a]) {
+                (Op::Xor, 1, Node::Binary(Op::Eq, x, y)) => self.binary(Op::Ne, x, y),
+                (Op::Xor, 1, Node::Binary(Op::Ne, x, y)) => self.binary(Op::Eq, x, y),
+                (.., Node::Mux(test, yes, no)) => {
+                    let results = [self.value(yes)?, self.value(no)?];
+                    let [yes, no] = results.map(|value| self.constant(op.apply(value, b)));
+                    self.mux(test, yes, no)
+                }
+                _ => return None,
+            },
         })
     }
 

@@ -220,7 +220,7 @@ impl<E: Engine, W: Write + Send> Engine for Recorder<E, W> {
         self.engine.snapshot()
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_many(&mut self, signals: &[SignalId], values: &mut [u64]) {
         self.engine.read_many(signals, values);
     }

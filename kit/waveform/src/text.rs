@@ -47,13 +47,14 @@ impl Text {
     }
 
     pub fn add(&mut self, bytes: &[u8]) {
-        self.room(bytes.len())[..bytes.len()].copy_from_slice(bytes);
+        self.grow(bytes.len());
+        self.space[self.length..][..bytes.len()].copy_from_slice(bytes);
         self.length += bytes.len();
     }
 
     #[inline(always)]
     pub fn add_line(&mut self, line: &Line) {
-        self.put(line.space, line.length.into());
+        self.put(&line.space, line.length.into());
     }
 
     /// Each time must be later than the last.
@@ -62,7 +63,7 @@ impl Text {
         if time >= self.later {
             return self.add_time_afresh(time);
         }
-        self.put(self.time_start.space, self.time_start.length.into());
+        self.add_line(&{ self.time_start });
         // Two numbers of four digits, then four of two, then eight of one, side by side in a word.
         let rest = time + EIGHT_DIGITS - self.later;
         let fours = (rest / 10_000) | ((rest % 10_000) << 32);
@@ -70,8 +71,8 @@ impl Text {
         let twos = hundreds | ((fours - 100 * hundreds) << 16);
         let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
         let digits = tens | ((twos - 10 * tens) << 8) | u64::from_le_bytes([b'0'; 8]);
-        self.put(digits.to_le_bytes(), 8);
-        self.put([b'\n'], 1);
+        let line_end = u128::from(b'\n') << 64;
+        self.put(&(u128::from(digits) | line_end).to_le_bytes(), 9);
     }
 
     fn add_time_afresh(&mut self, time: u64) {
@@ -85,22 +86,22 @@ impl Text {
 
     /// Adds the first `length` of `bytes`.
     #[inline(always)]
-    fn put<const N: usize>(&mut self, bytes: [u8; N], length: usize) {
-        *self.room(N).first_chunk_mut().expect("there is room") = bytes;
-        self.length += length;
-    }
-
-    #[inline(always)]
-    fn room(&mut self, bytes: usize) -> &mut [u8] {
-        if self.space.len() < self.length + bytes {
-            self.grow(bytes);
+    fn put<const N: usize>(&mut self, bytes: &[u8; N], length: usize) {
+        loop {
+            let start = self.length;
+            if let Some(room) = self.space.get_mut(start..start + N) {
+                *room.first_chunk_mut().expect("there is room") = *bytes;
+                return self.length = start + length;
+            }
+            self.grow(N);
         }
-        &mut self.space[self.length..]
     }
 
+    /// Makes sure of room for so many more bytes.
     #[cold]
     fn grow(&mut self, bytes: usize) {
-        self.space.resize(2 * (self.length + bytes), 0);
+        let size = self.space.len().max(self.length + bytes);
+        self.space.resize(size.next_power_of_two(), 0);
     }
 }
 

@@ -12,6 +12,7 @@ use std::sync::Mutex;
 pub use monitor::Property;
 pub use stimulus::Stimulus;
 
+use multiversion::multiversion;
 use tttm_engine::Lanes;
 use tttm_netlist::Gates;
 use tttm_support::interrupt;
@@ -134,24 +135,38 @@ impl<'a> Soak<'a> {
             inputs[stimulus::RESET] = if cycle < HOLD_CYCLES { u128::MAX } else { 0 };
             lanes.step(&inputs);
         }
-        let mut stimulus = Stimulus::new(self.seed, batch);
         let mut monitor = Monitor::new(!self.design.has_two_people());
-        let failure = (0..steps).find_map(|cycle| {
-            let inputs = stimulus.advance();
-            let (property, lane) = monitor.check(inputs[stimulus::RESET], lanes.step(inputs))?;
-            Some(Failure {
-                property,
-                cycle,
-                batch,
-                lane,
-            })
-        });
+        let stimulus = Stimulus::new(self.seed, batch);
+        let failure = first_failure(&mut lanes, stimulus, &mut monitor, batch, steps);
         Soaked {
             cycles: failure.map_or(steps, |failure| failure.cycle + 1) * LANES,
             games: monitor.games,
             failure,
         }
     }
+}
+
+/// With AVX2, where the processor has it, the checks take far fewer instructions.
+#[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
+fn first_failure(
+    lanes: &mut Lanes,
+    mut stimulus: Stimulus,
+    monitor: &mut Monitor,
+    batch: u64,
+    steps: u64,
+) -> Option<Failure> {
+    for cycle in 0..steps {
+        let inputs = stimulus.advance();
+        if let Some((property, lane)) = monitor.check(inputs[stimulus::RESET], lanes.step(inputs)) {
+            return Some(Failure {
+                property,
+                cycle,
+                batch,
+                lane,
+            });
+        }
+    }
+    None
 }
 
 impl Soaked {

@@ -158,7 +158,10 @@ impl Module {
         let mut hierarchy = Hierarchy::named(name);
         let (mut signals, mut outputs, mut inputs) = (Vec::new(), Vec::new(), Vec::new());
         let mut input_numbers = FxHashMap::default();
-        for (index, (name, port)) in self.0.ports.iter().enumerate() {
+        // The engine reads outputs fastest if they stand in a row.
+        let mut ports = Vec::from_iter(self.0.ports.iter().enumerate());
+        ports.sort_by_key(|(_, (_, port))| port.direction != Direction::Input);
+        for (index, (name, port)) in ports {
             let (bits, is_input) = (
                 &port.bits[..port.bits.len().min(64)],
                 port.direction == Direction::Input,

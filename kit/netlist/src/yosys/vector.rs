@@ -2,7 +2,10 @@
 //!
 //! Neighbouring bits of one word travel together, so a 32-bit counter stays a single addition.
 
-use crate::{Op, Word, Words, mask};
+use crate::{Node, Op, Word, Words, mask};
+
+/// How many pairs of muxes are looked at before their bits are left apart.
+const MOST_REJOINED: u32 = 64;
 
 /// One bit of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,12 +56,51 @@ impl Words {
         }
         let mut all = self.constant(ones);
         for (word, by, kept) in moves {
+            if by > 0
+                && kept >> by == self.reach(word)
+                && let Some(both) = self.rejoin(all, word, by as u64, &mut { MOST_REJOINED })
+            {
+                all = both;
+                continue;
+            }
             let op = if by < 0 { Op::Shr } else { Op::Shl };
             let moved = self.with_constant(op, word, by.unsigned_abs());
             let part = self.with_constant(Op::And, moved, kept);
             all = self.binary(Op::Or, all, part);
         }
         all
+    }
+
+    /// `low | high << by`, if they are neighbouring bits that have gone through the same muxes.
+    ///
+    /// yosys writes a memory bit by bit, and this makes words of it again.
+    fn rejoin(&mut self, low: Word, high: Word, by: u64, budget: &mut u32) -> Option<Word> {
+        match (self[low], self[high]) {
+            (Node::Const(low), Node::Const(high)) => Some(self.constant(low | high << by)),
+            (Node::Mux(test, a, b), Node::Mux(same, c, d)) if same == test => {
+                *budget = budget.checked_sub(1)?;
+                let yes = self.rejoin(a, c, by, budget)?;
+                let no = self.rejoin(b, d, by, budget)?;
+                Some(self.mux(test, yes, no))
+            }
+            _ => {
+                let (whole, from) = self.cut_from(low);
+                (self.cut_from(high) == (whole, from + by)).then(|| {
+                    let moved = self.with_constant(Op::Shr, whole, from);
+                    self.with_constant(Op::And, moved, self.reach(low) | self.reach(high) << by)
+                })
+            }
+        }
+    }
+
+    /// The word that `part` is some bits of, and how far they have moved down.
+    fn cut_from(&self, part: Word) -> (Word, u64) {
+        let under = |op, word| match self[word] {
+            Node::Binary(own, a, b) if own == op => Some((a, self.value(b)?)),
+            _ => None,
+        };
+        let moved = under(Op::And, part).map_or(part, |(moved, _)| moved);
+        under(Op::Shr, moved).unwrap_or((moved, 0))
     }
 
     /// Joins two values of one width, 64 bits at a time.
