@@ -5,8 +5,8 @@ use crate::prelude::*;
 /// Offers each square the symbol to store: the mover's mark if its switch picks it, and otherwise
 /// the symbol that it already holds.
 ///
-/// The switches are read one cycle ahead of ENTER, and that reading is held while ENTER is
-/// down. So the mark lands on the square that was judged, whatever the switches do next.
+/// The switches are read one cycle ahead of ENTER, and that reading is held while `hold` is
+/// high. So the mark lands on the square that was judged, whatever the switches do next.
 #[derive(Clone, Default, LogicBlock)]
 pub struct UserInputDriver {
     /// The chip's clock.
