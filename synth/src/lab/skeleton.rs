@@ -7,6 +7,8 @@ use crate::minutes::usual_minute;
 const WIDTH: usize = 96;
 const MINUTE: &str = "The move clock's minute, in clock cycles. Tests give it a much shorter one.";
 const TO_DO: &str = "Your design goes here. Until then every output is low.";
+const WHEN_REG: &str =
+    "To set an output in an `always` block, declare it `output reg`, and delete its `assign`.";
 
 /// The source file. `paragraphs` are its first comment.
 pub fn skeleton(interface: &Interface, language: Language, paragraphs: &[&str]) -> String {
@@ -57,7 +59,7 @@ fn verilog(interface: &Interface) -> String {
     let declare = |port| wrapped("    // ", &about(port)) + "    " + &Port::declaration(port);
     let tie = |port: &Port| format!("    assign {} = {}'b0;\n", port.name, port.width);
     format!(
-        "\nmodule {} {parameter}(\n{}\n);\n    // {TO_DO}\n{}endmodule\n",
+        "\nmodule {} {parameter}(\n{}\n);\n    // {TO_DO}\n    // {WHEN_REG}\n{}endmodule\n",
         interface.module,
         Vec::from_iter(interface.ports.iter().map(declare)).join(",\n"),
         String::from_iter(outputs(interface).map(tie)),

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use rust_hdl_core::prelude::Block as _;
 use tttm_engine::Circuit;
-use tttm_fpga::source::{Host, Request, Source, SourceError};
+use tttm_fpga::source::{Host, Source, SourceError};
 use tttm_hdl::{Chip, Minute, Opponent};
 use tttm_netlist::yosys::Module;
 
 use super::compare::{self, Trial};
 use super::hosted::{GUEST, replaced};
 use super::{
-    Build, CLOCK, CheckError, Claim, Effort, Finding, NAME, Options, Submission, Verdicts, ports,
+    Build, CLOCK, CheckError, Claim, Effort, Finding, NAME, Options, Submission, Verdicts, open,
+    ports,
 };
 use crate::lab::Block;
 use crate::lab::interface::{Interface, Port};
@@ -110,14 +111,19 @@ impl Submission {
     }
 }
 
-fn open(paths: &[PathBuf], options: &Options, top: &str) -> Result<Source, SourceError> {
-    let request = Request {
-        top,
-        parameter: "MINUTE",
-        alone: options.alone,
-        time_limit: options.time_limit,
+/// If `error` is that these files have no top, and they hold one block, adds how to judge that.
+pub fn suggest(error: SourceError, paths: &[PathBuf], options: &Options) -> SourceError {
+    let SourceError::Fault { place: None, cause } = &error else {
+        return error;
     };
-    Source::open(paths, &request)
+    let is_held = |block: &Block| open(paths, options, &block.module()).is_ok();
+    match Vec::from_iter(Block::ALL.into_iter().filter(is_held))[..] {
+        [block] => {
+            let hint = format!("to judge one block, use `check --block {}`", block.name());
+            SourceError::fault(None, format!("{cause}; {hint}"))
+        }
+        _ => error,
+    }
 }
 
 fn our_modules(minute: Minute) -> Vec<tttm_verilog::Module> {

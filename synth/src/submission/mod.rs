@@ -70,21 +70,9 @@ pub struct Build {
 impl Submission {
     /// Reads these files and folders. [`SourceError::Fault`] means that the design does not build.
     pub fn read(paths: &[PathBuf], options: &Options) -> Result<Self, SourceError> {
-        let Options {
-            top,
-            minute,
-            alone,
-            time_limit,
-        } = options.clone();
-        let source = Source::open(
-            paths,
-            &Request {
-                top: &top,
-                parameter: "MINUTE",
-                alone,
-                time_limit,
-            },
-        )?;
+        let minute = options.minute;
+        let source = open(paths, options, &options.top)
+            .map_err(|error| block::suggest(error, paths, options))?;
         let mut given = source
             .needs_value()
             .then(|| minute.unwrap_or_else(usual_minute).cycles());
@@ -175,6 +163,16 @@ impl Submission {
     }
 }
 
+fn open(paths: &[PathBuf], options: &Options, top: &str) -> Result<Source, SourceError> {
+    let request = Request {
+        top,
+        parameter: "MINUTE",
+        alone: options.alone,
+        time_limit: options.time_limit,
+    };
+    Source::open(paths, &request)
+}
+
 impl Build {
     fn new(source: &Source, flat: Flat, minute: Minute) -> Result<Self, SourceError> {
         let mut module = flat.module;
@@ -195,6 +193,7 @@ impl Build {
             .collect();
         notes.sort();
         notes.dedup();
+        notes.extend(flat.notes);
         let has_unset_registers = lowered.unset.iter().any(|bits| *bits != 0);
         Ok(Self {
             module,

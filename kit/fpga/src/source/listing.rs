@@ -113,13 +113,7 @@ pub fn needed<'a>(
                 .find(|old| old.name == name && old.variant == unit.variant)
             {
                 Some(old) if old.origin == unit.origin => {}
-                Some(old) => {
-                    let cause = format!(
-                        "`{name}` is also defined at {}; keep one",
-                        files.place(old.origin)
-                    );
-                    return Err(SourceError::fault(Some(files.place(unit.origin)), cause));
-                }
+                Some(old) => return Err(defined_twice(old, unit, "", files)),
                 None => {
                     chosen.push(unit);
                     names.extend(
@@ -133,6 +127,56 @@ pub fn needed<'a>(
         }
     }
     Ok(chosen)
+}
+
+/// Refuses a second definition of the top, in whichever language. `tops` are all of them.
+pub fn ensure_one_top(tops: &[&Unit], alone: bool, files: &Files) -> Result<(), SourceError> {
+    let Some(first) = tops.first() else {
+        return Ok(());
+    };
+    let folder = |unit: &Unit| files.entries[unit.file].shown.parent();
+    let is_apart = |unit: &Unit| {
+        (folder(first).zip(folder(unit)))
+            .is_some_and(|(one, other)| !one.starts_with(other) && !other.starts_with(one))
+    };
+    let mut others = tops.iter().filter(|unit| unit.origin != first.origin);
+    let (second, hint) = match others.clone().find(|unit| !alone && is_apart(unit)) {
+        None => (others.next(), ""),
+        apart => (
+            apart,
+            ", or use `check --class` if each folder is a student's",
+        ),
+    };
+    second.map_or(Ok(()), |it| Err(defined_twice(first, it, hint, files)))
+}
+
+fn defined_twice(first: &Unit, second: &Unit, hint: &str, files: &Files) -> SourceError {
+    let (name, place) = (&second.name, files.place(first.origin));
+    let cause = format!("`{name}` is also defined at {place}; keep one{hint}");
+    SourceError::fault(Some(files.place(second.origin)), cause)
+}
+
+/// Refuses a character such as a word processor's quote, which no tool would name.
+pub fn ensure_ascii(
+    listing: &Listing,
+    length: fn(&str) -> usize,
+    files: &Files,
+) -> Result<(), SourceError> {
+    let mut starts =
+        tokens(&listing.text, length).filter_map(|(at, token)| Some((at, token.chars().next()?)));
+    let Some((at, letter)) = starts.find(|(_, letter)| !letter.is_ascii()) else {
+        return Ok(());
+    };
+    let advice = match letter {
+        '‘' | '’' | '´' | '′' => "type a plain ' in its place",
+        '“' | '”' | '„' => "type a plain \" in its place",
+        '–' | '—' | '−' => "type a plain - in its place",
+        _ => "only comments and strings may hold it",
+    };
+    let code = u32::from(letter);
+    let cause = format!("the character {letter} (U+{code:04X}) is not ASCII; {advice}");
+    let place = files.place(listing.origin_at(at));
+    Err(SourceError::fault(Some(place), cause))
 }
 
 /// Whether a comment is `synthesis translate_off`, or `translate_on`, in any vendor's spelling.

@@ -79,6 +79,8 @@ pub struct Flat {
     pub module: Module,
     /// The value of the parameter, if it has one that can be set.
     pub parameter: Option<u64>,
+    /// What yosys let pass, though a simulator would refuse it or run it differently.
+    pub notes: Vec<String>,
 }
 
 /// Whether a path could hold a design: a folder or a source file, and not a hidden one.
@@ -103,7 +105,11 @@ impl Source {
         let [entity, generic] = [request.top, request.parameter].map(str::to_ascii_lowercase);
         // The name goes into a script.
         let is_plain = request.top.chars().all(listing::is_word);
-        // Beside an entity, a module of the same name is most likely what some tool made of it.
+        let tops = [(&verilog.units, request.top), (&vhdl.units, &entity)].map(|(units, top)| {
+            (units.iter()).filter(move |unit| unit.is_module && unit.name == top)
+        });
+        let tops = Vec::from_iter(tops.into_iter().flatten());
+        listing::ensure_one_top(&tops, request.alone, &files)?;
         let (language, top) = if is_plain && entities.contains(&entity) {
             (
                 Language::Vhdl(vhdl.select(&entity, &generic, &files)?),
@@ -149,12 +155,18 @@ impl Source {
         let script = format!(
             "{FLATTEN}; {TIDY}; {KEEP_DRIVERS}; memory_collect; memory_map r:WR_PORTS>0; write_json {RESULT}"
         );
-        let (json, generic) = self.yosys(value, &script, self.time_limit)?;
-        let module = Module::parse(&json).map_err(|cause| {
+        let output = self.yosys(value, &script, self.time_limit)?;
+        let module = Module::parse(&output.result).map_err(|cause| {
             SourceError::unknown(None, format!("yosys's netlist cannot be read: {cause}"))
         })?;
-        let parameter = value.or(generic).or(module.parameter(&self.parameter));
-        Ok(Flat { module, parameter })
+        let parameter = value
+            .or(output.generic)
+            .or(module.parameter(&self.parameter));
+        Ok(Flat {
+            module,
+            parameter,
+            notes: output.notes,
+        })
     }
 
     /// Whether a port is declared with its lowest index first.
@@ -170,7 +182,7 @@ impl Source {
         let script = format!(
             "{FLATTEN}; flatten; {TIDY}; opt_expr; opt_clean; rename -top {name}; write_verilog -noattr {RESULT}"
         );
-        Ok(self.yosys(value, &script, self.time_limit)?.0)
+        Ok(self.yosys(value, &script, self.time_limit)?.result)
     }
 
     /// How many look-up tables `synth_ice40` makes of it.
@@ -178,7 +190,7 @@ impl Source {
         let script = format!(
             "{FLATTEN}; flatten; {TIDY}; synth_ice40 -run :check; tee -q -o {RESULT} select -count t:SB_LUT4"
         );
-        let (printed, _) = self.yosys(value, &script, limit)?;
+        let printed = self.yosys(value, &script, limit)?.result;
         let count = printed
             .split_whitespace()
             .find_map(|word| word.parse().ok());

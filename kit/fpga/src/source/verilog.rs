@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::files::{Files, Kind};
-use super::listing::{Listing, Unit, is_word, needed, tokens};
+use super::listing::{Listing, Unit, ensure_ascii, is_word, needed, tokens};
 use super::preprocessor::{Expanded, Macros, expand, token_length};
 use super::{MOST_SOURCE_BYTES, SourceError};
 
@@ -111,6 +111,7 @@ impl Library {
             }
             listing.copy(&expanded.listing, part.clone());
         }
+        ensure_ascii(&listing, token_length, files)?;
         let mut input = fence(&listing, files)?;
         input.is_system_verilog = all
             .iter()

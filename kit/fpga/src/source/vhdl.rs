@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::SourceError;
 use super::files::{Files, Kind};
 use super::listing::{
-    Listing, Origin, Unit, is_word, needed, through, tokens, translation, word_length,
+    Listing, Origin, Unit, ensure_ascii, is_word, needed, through, tokens, translation, word_length,
 };
 
 /// What the top architecture is made to report, before the value of its generic.
@@ -79,6 +79,7 @@ impl Library {
             }
             input.listing.copy(listing, rest);
         }
+        ensure_ascii(&input.listing, token_length, files)?;
         fence(&input.listing, files)?;
         Ok(input)
     }
@@ -170,13 +171,16 @@ fn words(text: &str) -> Vec<(usize, &str)> {
 fn without_comments(file: usize, text: &str) -> Listing {
     let (mut listing, mut line, mut translating) = (Listing::default(), 1, true);
     listing.push("", (file, 1));
-    for (_, token) in tokens(text, token_length) {
+    for (at, token) in tokens(text, token_length) {
+        // A sign that is in no string or character is kept, to be refused by name.
+        let is_stray = token.starts_with(|sign: char| !sign.is_ascii() && !sign.is_alphabetic())
+            && !text[..at].ends_with('\'');
         if token.starts_with("--") || token.starts_with("/*") {
             translating = translation(token).unwrap_or(translating);
             listing.push(" ", (file, line));
         } else if translating && token != "\n" {
             listing.push(
-                &token.replace(|letter: char| !letter.is_ascii(), "?"),
+                &token.replace(|letter: char| !letter.is_ascii() && !is_stray, "?"),
                 (file, line),
             );
         }

@@ -1,5 +1,6 @@
 //! What a user's files may hold, and what is said when they do not build.
 
+use tttm_synth::lab::{Lab, Language};
 use tttm_synth::submission::Claim;
 
 use super::{ON_RELEASE, ONE_HOT, check, edited, first_doubt, read};
@@ -54,6 +55,20 @@ fn tools_a_fault_in_the_source_has_its_file_and_line() {
             ONE_HOT,
             ("strategy strategy", "tactics strategy"),
             "`tactics`, which is in none of its files",
+        ),
+        (
+            ONE_HOT,
+            (
+                "(posedge clk) begin\n    reset_sync",
+                "(posedge clk or posedge pb_reset) begin\n    reset_sync",
+            ),
+            "must test the reset first",
+        ),
+        (ONE_HOT, ("== 2'b01", "== 2’b01"), "’ (U+2019) is not ASCII"),
+        (
+            ON_RELEASE,
+            ("pb_reset = '1'", "pb_reset = ‘1’"),
+            "‘ (U+2018)",
         ),
         (ON_RELEASE, ("minutes < 9", "minuets < 9"), "minuets"),
         (
@@ -124,6 +139,46 @@ fn tools_a_signal_with_two_drivers_has_both_named() {
                     && two.ends_with(other.unwrap_or(&next_line))),
             "{reason}"
         );
+    }
+}
+
+#[test]
+fn a_folder_needs_exactly_one_top() {
+    let (module, entity) = ("module tttm; endmodule", "entity TTTM is end;");
+    let (class, block) = ("is a student's", "module tttm_timer; endmodule");
+    for (files, end) in [
+        ([("a.v", module), ("b.vhd", entity)], "a.v:1; keep one"),
+        ([("a.v", module), ("old/a.v", module)], "a.v:1; keep one"),
+        ([("ann/a.v", module), ("bob/a.v", module)], class),
+        ([("ann/a.vhd", entity), ("bob/src/a.v", module)], class),
+        ([("a.v", block), ("b.v", "")], "`check --block timer`"),
+    ] {
+        let verdicts = check(&files);
+        let finding = verdicts.finding(Claim::Builds);
+        assert_eq!(finding.verdict(), Some(false));
+        let reason = finding.reason().unwrap();
+        assert!(reason.ends_with(end), "{reason}");
+    }
+}
+
+#[test]
+fn tools_what_only_yosys_lets_pass_earns_a_note() {
+    let (name, skeleton) = ("tttm.v", Lab::of_chip(Language::Verilog).files);
+    let (_, text) = skeleton.iter().find(|(it, _)| it == name).unwrap();
+    let old = "assign led_q1 = 1'b0;";
+    let new = "always @(pb_up) led_q1 = pb_up & pb_down; reg spare; assign spare = 0;";
+    let design = read(&Workdir::with(&[(name, &edited(text, &[(old, new)]))]));
+    let design = design.unwrap_or_else(|verdicts| panic!("{:?}", first_doubt(&verdicts)));
+    let line = 1 + text[..text.find(old).unwrap()].matches('\n').count();
+    let notes = design.real().notes();
+    assert_eq!(notes.len(), 3, "{notes:?}");
+    for words in [
+        "`led_q1` is a wire",
+        "`spare` is a reg",
+        "this block is judged as",
+    ] {
+        let wanted = format!("{name}:{line}: {words}");
+        assert!(notes.iter().any(|it| it.contains(&wanted)), "{notes:?}");
     }
 }
 

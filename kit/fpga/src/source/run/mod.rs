@@ -18,6 +18,22 @@ pub const VERILOG_FILE: &str = "design.v";
 /// The file that a script must write.
 pub const RESULT: &str = "result";
 
+/// How yosys's log starts the lines that name a block with a sensitivity list, and a clocked one.
+const LISTED_BLOCK: &str = "Note: Assuming pure combinatorial block";
+const CLOCKED_BLOCK: &str = "Creating register for signal";
+/// This complaint has no line of its own. It is about the last clocked block.
+const SEVERAL_EDGES: &str = "Multiple edge sensitive events";
+
+/// What came of a script.
+pub struct Output {
+    /// What it wrote to [`RESULT`].
+    pub result: String,
+    /// For VHDL, the value of the generic.
+    pub generic: Option<u64>,
+    /// For Verilog, the warnings that matter to its author.
+    pub notes: Vec<String>,
+}
+
 /// A tool's complaint, and its line in the listing.
 struct Complaint {
     line: usize,
@@ -25,22 +41,18 @@ struct Complaint {
 }
 
 impl Source {
-    /// Elaborates the design, runs `script`, and returns what that wrote to [`RESULT`].
-    /// For VHDL it also gives the value of the generic.
+    /// Elaborates the design, and runs `script`.
     pub(super) fn yosys(
         &self,
         value: Option<u64>,
         script: &str,
         limit: Duration,
-    ) -> Result<(String, Option<u64>), SourceError> {
+    ) -> Result<Output, SourceError> {
         let folder = TempDir::new().map_err(SourceError::reading(&std::env::temp_dir()))?;
         let folder = folder.path();
         let (value, script) = self.hosted(value, script, folder)?;
         match &self.language {
-            Language::Verilog(input) => {
-                let result = self.read_verilog(input, value, &script, folder, limit)?;
-                Ok((result, None))
-            }
+            Language::Verilog(input) => self.read_verilog(input, value, &script, folder, limit),
             Language::Vhdl(input) => self.read_vhdl(input, value, &script, folder, limit),
         }
     }
@@ -60,15 +72,17 @@ impl Source {
         }
     }
 
-    /// What a yosys script wrote to [`RESULT`], or else yosys's complaint about the design.
+    /// What a yosys script wrote to [`RESULT`] and what it printed, or else yosys's complaint.
     fn script(
         &self,
         script: &str,
         folder: &Path,
         limit: Duration,
-    ) -> Result<Result<String, Complaint>, SourceError> {
+    ) -> Result<Result<(String, String), Complaint>, SourceError> {
+        let shown = format!("^({LISTED_BLOCK}|{CLOCKED_BLOCK})");
+        let job = Tool::YOSYS.job(folder)?;
         let (ended_well, printed) =
-            Self::limited(Tool::YOSYS.job(folder)?.args(["-q", "-p", script]), limit)?;
+            Self::limited(job.args(["-q", "-W", &shown, "-p", script]), limit)?;
         if ended_well {
             let path = folder.join(RESULT);
             if fs::metadata(&path).is_ok_and(|file| file.len() > MOST_NETLIST_BYTES) {
@@ -79,10 +93,14 @@ impl Source {
                 return Err(SourceError::unknown(None, cause));
             }
             let bytes = fs::read(&path).map_err(SourceError::reading(&path))?;
-            return Ok(Ok(String::from_utf8_lossy(&bytes).into_owned()));
+            return Ok(Ok((String::from_utf8_lossy(&bytes).into_owned(), printed)));
         }
         match printed.lines().find_map(|line| line.split_once("ERROR: ")) {
             Some((before, text)) if !text.starts_with("Assert `") => {
+                let before = match text.starts_with(SEVERAL_EDGES) {
+                    true => printed.rsplit("$proc$").next().unwrap_or(before),
+                    false => before,
+                };
                 let line = line_in(before, VERILOG_FILE)
                     .or(line_in(text, VERILOG_FILE))
                     .unwrap_or(0);

@@ -1,20 +1,24 @@
 //! Has yosys read Verilog, and tells a fault of the design from a shortcoming of yosys.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Complaint, VERILOG_FILE, missing_module, supply, supply_design};
+use super::{
+    Complaint, LISTED_BLOCK, Output, SEVERAL_EDGES, VERILOG_FILE, line_in, missing_module, supply,
+    supply_design,
+};
 use crate::source::{Source, SourceError, verilog};
 use crate::tools::Tool;
 
 /// yosys's complaints about legal Verilog that no tool could turn into the hardware that we want.
-const NO_HARDWARE: [&str; 5] = [
+const NO_HARDWARE: [&str; 4] = [
     "is not part of the design",
-    "Multiple edge sensitive events",
     "Latch inferred",
     "Found non-synthesizable event list",
     "does not have a port named",
 ];
+const MOST_NOTES: usize = 8;
 
 impl Source {
     pub(super) fn read_verilog(
@@ -24,7 +28,7 @@ impl Source {
         script: &str,
         folder: &Path,
         limit: Duration,
-    ) -> Result<String, SourceError> {
+    ) -> Result<Output, SourceError> {
         let (top, parameter, mut text) = (&self.top, &self.parameter, input.listing.text.clone());
         let mut elaborate = format!("hierarchy -check -top {top}");
         if let Some(value) = value {
@@ -49,7 +53,14 @@ impl Source {
                 "read_verilog -nopp -defer {dialect} {VERILOG_FILE}; {elaborate}; {script}"
             );
             match self.script(&script, folder, limit)? {
-                Ok(result) => return Ok(result),
+                Ok((result, printed)) => {
+                    let notes = self.notes(input, &printed);
+                    return Ok(Output {
+                        result,
+                        generic: None,
+                        notes,
+                    });
+                }
                 Err(complaint) => complaints.insert(0, complaint),
             }
         }
@@ -72,6 +83,11 @@ impl Source {
         if let Some(name) = missing_module(&text) {
             return Err(self.missing(name, place));
         }
+        if text.starts_with(SEVERAL_EDGES) {
+            let cause = "this block waits for more than one edge, so it must test the reset \
+                         first, and have all the rest under that test's `else`";
+            return Err(SourceError::fault(place, cause));
+        }
         let text = text.replace('\\', "").replace("TOK_", "");
         if !NO_HARDWARE.iter().any(|known| text.contains(known)) && self.is_legal_verilog(folder)? {
             return Err(SourceError::unknown(
@@ -80,6 +96,17 @@ impl Source {
             ));
         }
         Err(SourceError::fault(place, text))
+    }
+
+    /// Each thing that yosys let pass and a simulator would not, at its first place.
+    fn notes(&self, input: &verilog::Input, printed: &str) -> Vec<String> {
+        let mut seen = BTreeSet::new();
+        let notes = printed.lines().filter_map(|warning| {
+            let cause = advice(warning, input.is_system_verilog)?;
+            let place = self.place(&input.listing, line_in(warning, VERILOG_FILE)?)?;
+            (seen.insert(cause.clone())).then(|| SourceError::fault(Some(place), cause).to_string())
+        });
+        notes.take(MOST_NOTES).collect()
     }
 
     /// Whether a simulator, if one is installed, accepts what yosys did not.
@@ -102,5 +129,28 @@ impl Source {
             }
         }
         Ok(false)
+    }
+}
+
+/// What to tell the author about a line of yosys's log, if anything.
+fn advice(warning: &str, is_system_verilog: bool) -> Option<String> {
+    if warning.starts_with(LISTED_BLOCK) {
+        let advice = "this block is judged as `always @*`; write that, since a simulator \
+                      behaves differently if the sensitivity list lacks a signal";
+        return Some(advice.into());
+    }
+    let (name, how) = warning
+        .split_once(" '\\")?
+        .1
+        .split_once("' is assigned in a ")?;
+    match how.split(' ').next()? {
+        "block" => Some(format!(
+            "`{name}` is a wire, so simulators and other tools refuse to assign it in a block; \
+             declare it `reg`"
+        )),
+        "continuous" if !is_system_verilog => Some(format!(
+            "`{name}` is a reg, so only SystemVerilog lets `assign` drive it; declare it `wire`"
+        )),
+        _ => None,
     }
 }

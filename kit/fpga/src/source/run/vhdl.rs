@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Complaint, VERILOG_FILE, line_in, missing_module, supply, supply_design};
+use super::{Complaint, Output, VERILOG_FILE, line_in, missing_module, supply, supply_design};
 use crate::source::faults::{latch, several_drivers};
 use crate::source::ghdl::{self, Refusal};
 use crate::source::listing::is_word;
@@ -33,14 +33,20 @@ impl Source {
         script: &str,
         folder: &Path,
         limit: Duration,
-    ) -> Result<(String, Option<u64>), SourceError> {
+    ) -> Result<Output, SourceError> {
         let (verilog, generic) = self.ghdl(input, value, folder)?;
         supply_design(folder, &verilog)?;
         let top = &self.top;
         let script =
             format!("read_verilog -nopp {VERILOG_FILE}; hierarchy -check -top {top}; {script}");
         let text = match self.script(&script, folder, limit)? {
-            Ok(result) => return Ok((result, generic)),
+            Ok((result, _)) => {
+                return Ok(Output {
+                    result,
+                    generic,
+                    notes: Vec::new(),
+                });
+            }
             Err(complaint) => complaint.text,
         };
         Err(match missing_module(&text) {
