@@ -114,7 +114,14 @@ impl Referee {
         // A test game leaves room for a right design whose turn starts later than this one's.
         let room = if self.due.is_exact() { 0 } else { SLACK };
         let cycle = until.min(self.due.latest + room);
-        let found = format!("it had not fallen after {}", cycle - self.due.began);
+        let found = match self.due.is_exact() {
+            true => format!(
+                "this minute took {} or more. A counter that starts at 0 must end at {}",
+                self.minute + 1,
+                self.minute - 1
+            ),
+            false => "it had not fallen by then".into(),
+        };
         breach(
             When::At(cycle),
             Expect::TimeLeft(vec![left - 1]),

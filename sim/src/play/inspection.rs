@@ -114,7 +114,7 @@ impl Inspector {
 }
 
 /// The signals inside a user's chip, each under one name: its registers first, and outer before inner.
-fn inner_signals(design: &Design) -> Vec<(String, SignalId)> {
+pub fn inner_signals(design: &Design) -> Vec<(String, SignalId)> {
     let Ok(netlist) = design.netlist() else {
         return Vec::new();
     };

@@ -16,6 +16,7 @@ mod session;
 
 pub use driver::Input;
 pub use explanation::{Choice, Explanation, Trial};
+pub(crate) use inspection::inner_signals;
 pub use inspection::{Inspection, Wire};
 pub use monitor::{Answers, Event, Score};
 pub use monitored::WAVEFORM_CYCLES;

@@ -79,10 +79,15 @@ pub fn record<E: Engine, T>(
 
 /// What to record of `design`, for [`Files::start`].
 pub fn setup(design: &Design, title: &str, clock_hz: u64) -> Setup {
+    let mut groups = groups(design);
+    if design.probes().is_none() {
+        // Above the pins, which come last and fill a screen.
+        groups.insert(groups.len() - 1, rows::own_signals(design));
+    }
     Setup {
         title: title.into(),
         clock_hz,
-        groups: groups(design),
+        groups,
     }
 }
 

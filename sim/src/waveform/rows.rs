@@ -7,6 +7,7 @@ use tttm_waveform::{Derived, Group, Radix, Row};
 
 use super::decision;
 use crate::pins::Pins;
+use crate::play::inner_signals;
 use crate::{Button, Design, Lamp, SignalId};
 
 /// The labels of the rows by whose changes the turns are found.
@@ -15,6 +16,9 @@ pub const LAMP: &str = "lamp";
 /// What a row reads when it has nothing to say.
 pub const BLANK: &str = "-";
 pub const SQUARES: usize = Square::ALL.len();
+
+/// The most signals from inside a user's design that get a row. The VCD has all the rest.
+const MOST_OWN_ROWS: usize = 32;
 
 /// The two pins of a square, for each colour.
 const RED: u64 = 0b01;
@@ -38,6 +42,16 @@ pub fn groups(design: &Design) -> Vec<Group> {
         groups.extend(inner(design, probes));
     }
     groups
+}
+
+/// The signals inside a user's design, registers first.
+pub fn own_signals(design: &Design) -> Group {
+    let row = |(name, signal): (String, SignalId)| match design[signal].width {
+        4 | 10.. => Row::signal(&name, signal, Radix::Decimal),
+        _ => Row::signal(&name, signal, Radix::Binary),
+    };
+    let signals = inner_signals(design).into_iter().take(MOST_OWN_ROWS);
+    Group::open("Your signals", signals.map(row))
 }
 
 fn turn(design: &Design, pins: &Pins) -> Group {

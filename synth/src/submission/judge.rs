@@ -122,6 +122,13 @@ impl Submission {
             minute,
             &Deadline::after(effort.time_limit.saturating_mul(4)),
         )?;
+        let reason = verdicts.finding(Claim::Contract).reason().unwrap_or("");
+        if self.has_parameter && reason.contains(&format!(" {DESIGN_MINUTE_CYCLES} cycles")) {
+            verdicts.note(format!(
+                "the trials set MINUTE to {DESIGN_MINUTE_CYCLES}, \
+                 so the timer must take its length from MINUTE"
+            ));
+        }
         if verdicts.holds(Claim::Contract)
             && (self.has_parameter || !check::tries_the_clock(minute))
         {

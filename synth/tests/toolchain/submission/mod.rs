@@ -71,6 +71,8 @@ fn assert_fails((name, text): (&str, &str), edit: (&str, &str), claim: Claim, wo
         Some(false),
         "{edit:?}: {doubt:?}"
     );
+    let tells_the_minute = (verdicts.notes.iter()).any(|note| note.contains("set MINUTE to 600"));
+    assert!(tells_the_minute || !words.contains("600"), "{edit:?}");
     if let Finding::Disproved(failure, design) = verdicts.finding(claim) {
         let sitting = Sitting::parse(failure.sitting.to_toml().as_bytes()).unwrap();
         let engine = design.engine(EngineKind::Compiled, Keep::Pins).unwrap();
@@ -172,7 +174,7 @@ fn a_broken_promise_is_named_and_its_test_game_fails() {
         (("time_set < 9", "time_set < 10"), "stops at 9"),
         (
             ("timer - 1 : MINUTE - 1", "timer - 1 : MINUTE"),
-            "every 600 cycles exactly",
+            "every 600 cycles exactly, but this minute took 601 or more",
         ),
         (
             ("[$clog2(MINUTE)-1:0] timer", "[15:0] timer"),
