@@ -81,10 +81,14 @@ impl DesignArgs {
     }
 }
 
-/// The name of a design's file or folder, without the ending.
+/// The name of a design's folder, or of its file without the ending.
 pub fn name_of(path: &Path) -> String {
     let path = files::resolve(path);
-    harmless(path.file_stem().unwrap_or("design".as_ref()).display())
+    let name = match path.is_dir() {
+        true => path.file_name(),
+        false => path.file_stem(),
+    };
+    harmless(name.unwrap_or("design".as_ref()).display())
 }
 
 impl OwnDesign {
@@ -143,5 +147,19 @@ impl OwnDesign {
             ),
             _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_file_loses_its_ending() {
+        let parent = tempfile::tempdir().unwrap();
+        let folder = parent.path().join("García, Jr._1002");
+        std::fs::create_dir(&folder).unwrap();
+        assert_eq!(name_of(&folder), "García, Jr._1002");
+        assert_eq!(name_of(&folder.join("chip.v")), "chip");
     }
 }

@@ -39,11 +39,10 @@ fn a_failure_comes_with_its_sitting_its_waveform_and_the_area() {
     ] {
         assert!(out.contains(words), "{words}: {out}");
     }
-    assert!(
-        workdir
-            .read("waves/mine-contract.vcd")
-            .contains(" up_sync ")
-    );
+    for (ending, name) in [("vcd", " up_sync "), ("gtkw", "+{up_sync} ")] {
+        let text = workdir.read(&format!("waves/mine-contract.{ending}"));
+        assert!(text.contains(name), "{text}");
+    }
     // It asks for nothing that our own chip does not do.
     workdir.run(&["replay", "waves/mine-contract.toml"], 0);
 }
@@ -76,6 +75,48 @@ fn bad_input_and_lack_of_time_have_their_own_statuses() {
         .run(&["check", "endless.v", "--json", "--time-limit", "1"], 3)
         .json();
     assert_eq!(verdicts(&report), json!([null, null, null, null]));
+}
+
+#[test]
+fn every_student_has_one_row_and_the_rows_are_in_line() {
+    let workdir = Workdir::new();
+    let long = format!("{}.v", "n".repeat(70));
+    for name in [
+        "ann_1_tttm.v",
+        "ann_2_tttm_tb.v",
+        "bob_3_lab.zip",
+        "index.html",
+        "kim_4_tttm.v.txt",
+        "lee_5_tb.v",
+        &long,
+        "李明/lab.zip",
+    ] {
+        workdir.write(&format!("class/{name}"), "");
+    }
+    let args = ["check", "--class", "class", "--csv", "class/marks.txt"];
+    workdir.write("class/marks.txt", "");
+    let table = workdir.run(&args, 1).out;
+    let starts = [
+        "name,",
+        "ann_1_tttm.v,false,,,,,builds: no module",
+        "bob_3_lab.zip,,,,,,builds: only bob_3_lab.zip is here: unpack it,",
+        "kim_4_tttm.v.txt,,,,,,\"builds: only kim_4_tttm.v.txt is here: a source's name must",
+        "lee_5_tb.v,false,",
+        &long,
+        "李明,,,,,,builds: only lab.zip is here: unpack it,",
+    ];
+    let csv = workdir.read("class/marks.txt");
+    assert_eq!(csv.lines().count(), starts.len(), "{csv}");
+    for (row, start) in csv.lines().zip(starts) {
+        assert!(row.starts_with(start), "{csv}");
+    }
+    for row in [
+        "\nkim_4_tttm.v.txt  unknown".into(),
+        format!("\n李明{:12}  unknown", ""),
+        format!("\n{long}\n{:16}  NO", ""),
+    ] {
+        assert!(table.contains(&row), "{table}");
+    }
 }
 
 #[cfg(unix)]

@@ -71,7 +71,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let designs = match &args.class {
-        Some(folder) => class::list(folder, args.out.as_deref())?,
+        Some(folder) => class::list(folder, &args)?,
         None => args.paths.clone(),
     };
     let reports = || args.csv.iter().chain(&args.junit);

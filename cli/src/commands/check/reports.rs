@@ -37,13 +37,13 @@ impl Marked {
         }
     }
 
-    /// Why the first claim that does not hold does not.
-    pub fn reason(&self) -> &str {
-        self.verdicts
-            .findings
-            .iter()
-            .find_map(Finding::reason)
-            .unwrap_or("")
+    /// The first claim that does not hold, and why.
+    pub fn reason(&self) -> String {
+        let named = |claim: Claim| {
+            let reason = self.verdicts.finding(claim).reason()?;
+            Some(format!("{}: {reason}", claim.name()))
+        };
+        Claim::ALL.into_iter().find_map(named).unwrap_or_default()
     }
 
     pub fn json(&self) -> Value {
@@ -86,7 +86,7 @@ pub fn csv(marked: &[Marked]) -> String {
         let mut fields = vec![field(&one.name)];
         fields.extend(verdicts.map(or_empty));
         fields.push(or_empty(one.verdicts.lut4));
-        fields.extend([field(one.reason()), field(&one.verdicts.notes.join("; "))]);
+        fields.extend([field(&one.reason()), field(&one.verdicts.notes.join("; "))]);
         text += &(fields.join(",") + "\r\n");
     }
     text

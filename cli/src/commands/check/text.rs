@@ -1,5 +1,6 @@
 //! The verdicts, for a person to read.
 
+use ratatui::text::Span;
 use tttm_sim::check::Failure;
 use tttm_synth::area::CORE_LUT4;
 use tttm_synth::submission::{Claim, Finding};
@@ -8,6 +9,9 @@ use tttm_testgames::Square;
 use super::reports::Marked;
 use crate::board;
 use crate::output::{BAD, FAINT, GOOD, STRONG, harmless};
+
+/// In a class's table, a name that takes more columns than this has a line to itself.
+const WIDEST_NAME: usize = 60;
 
 fn verdict(claim: Claim, finding: &Finding, width: usize) -> String {
     let (style, word) = match (finding, finding.verdict()) {
@@ -77,12 +81,9 @@ fn show_story(failure: &Failure) {
 }
 
 pub fn show_class(marked: &[Marked]) {
-    let width = marked
-        .iter()
-        .map(|one| one.name.chars().count())
-        .max()
-        .unwrap_or(0)
-        .min(40);
+    let columns = |one: &Marked| Span::raw(harmless(&one.name)).width();
+    let fitting = marked.iter().map(columns).filter(|it| *it <= WIDEST_NAME);
+    let width = fitting.max().unwrap_or(0);
     let heads = Claim::ALL
         .map(|claim| format!("{:12}", claim.name()))
         .concat();
@@ -91,11 +92,12 @@ pub fn show_class(marked: &[Marked]) {
         let cells = Claim::ALL
             .map(|claim| verdict(claim, one.verdicts.finding(claim), 12))
             .concat();
-        say!(
-            "{:width$}  {cells}{}",
-            harmless(&one.name),
-            harmless(one.reason())
-        );
+        let gap = match width.checked_sub(columns(one)) {
+            Some(spare) => " ".repeat(spare),
+            None => format!("\n{:width$}", ""),
+        };
+        let (name, reason) = (harmless(&one.name), harmless(one.reason()));
+        say!("{name}{gap}  {cells}{reason}");
     }
     let count = |wanted| {
         marked
