@@ -64,7 +64,7 @@ impl Schedule {
     }
 
     /// The groups that a node's readers get from it.
-    pub fn passed_on(&self, word: Word) -> Groups {
+    fn passed_on(&self, word: Word) -> Groups {
         match self.watches[word.0] {
             0 => self.triggers[word.0],
             watch => watch,

@@ -121,7 +121,7 @@ impl Writer<'_> {
                 Update::Load(register, next) => {
                     let group = self.owners.registers[register];
                     let (triggers, registers) = groups.entry(group).or_insert((group, Vec::new()));
-                    *triggers |= self.schedule.passed_on(next);
+                    *triggers |= self.schedule.triggers[next.0];
                     registers.push(register);
                 }
                 // The port is read now, since it may be wired straight to a register.
