@@ -35,6 +35,7 @@ impl Compiled {
         }
     }
 
+    #[inline(always)]
     fn gather(&self, signals: &[SignalId], values: &mut [u64]) {
         for index in 0..signals.len().min(values.len()) {
             let cell = self.program.cells[signals[index].0];

@@ -21,7 +21,7 @@ use rows::{ROWS, Rival, Row, Task};
 type Outcome<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/peers");
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 25;
 /// Valgrind is given this share of a timed run's cycles.
 const COUNTED_SHARE: u64 = 8;
 /// With this argument and a row's number, the benchmark runs only our side, once.
