@@ -79,7 +79,10 @@ impl Mutants {
         let bench = testbench::without_parameter(&testbench::testbench(minute)?)
             .replace("tttm dut (", switched);
         // The first fault is enough.
-        let bench = bench.replace("failing = 1;", r#"$display("FAIL:"); $finish;"#);
+        let bench = bench.replace(
+            "failing = 1;",
+            r#"$display("FAIL:"); finished = 1; $finish;"#,
+        );
         self.write("bench.v", &bench)?;
         let job = Tool::IVERILOG.job(self.folder.path())?;
         job.args(["-o", "games", "bench.v", "all.v"]).run()?;
