@@ -13,6 +13,8 @@ const NOT_KEPT: &str = "an engine needs `Keep::All` to read this signal";
 #[derive(Clone)]
 pub struct Compiled {
     program: Arc<Program>,
+    /// The program's, one pointer nearer.
+    inputs: Arc<[(usize, u64)]>,
     memory: Box<[u64]>,
     /// Not 0 if an input has changed since the code last ran.
     input_changes: u64,
@@ -22,6 +24,7 @@ impl Compiled {
     pub(crate) fn new(program: Arc<Program>) -> Self {
         Self {
             memory: program.initial.as_slice().into(),
+            inputs: program.inputs.clone(),
             program,
             input_changes: 0,
         }
@@ -47,7 +50,7 @@ impl Compiled {
 impl Engine for Compiled {
     #[inline]
     fn set(&mut self, pin: SignalId, value: u64) {
-        let (cell, bits) = self.program.inputs[pin.0];
+        let (cell, bits) = self.inputs[pin.0];
         let held = self.memory.get_mut(cell).expect("not an input pin");
         self.input_changes |= std::mem::replace(held, value & bits) ^ (value & bits);
     }

@@ -1,5 +1,7 @@
 //! Compiles a netlist into one function that settles a single chip and gives it clock edges.
 
+use std::sync::Arc;
+
 use tttm_netlist::{Netlist, Node, SignalId, Word, mask};
 
 use crate::edge::{Edge, Update, find_state};
@@ -23,7 +25,7 @@ pub struct Program {
     /// See [`Layout::in_order`].
     pub in_order: usize,
     /// For each input pin, its cell and its bits. Any other signal is nowhere.
-    pub inputs: Vec<(usize, u64)>,
+    pub inputs: Arc<[(usize, u64)]>,
     /// Whether an input reaches a kept signal through logic alone.
     pub shows_inputs: bool,
     /// See [`Layout::marks`].
@@ -98,7 +100,7 @@ impl Program {
             function,
             initial,
             cells,
-            inputs,
+            inputs: inputs.into(),
             shows_inputs,
         })
     }

@@ -17,9 +17,9 @@ const WORTH_WATCHING: u32 = 40;
 /// It is decoded from at least this many bits, or it would change as often as they do.
 const FEWEST_DECODED_BITS: u32 = 3;
 /// A cluster's results are watched if this many nodes depend on them for each, and for two more.
-const READERS_TO_A_RESULT: usize = 6;
+const READERS_TO_A_RESULT: usize = 3;
 /// A cluster with fewer operations than this is not worth a test of its own.
-const WORTH_SKIPPING: usize = 8;
+const WORTH_SKIPPING: usize = 6;
 
 pub struct Schedule {
     /// Each node's triggers.
