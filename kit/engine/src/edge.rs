@@ -6,16 +6,12 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
-use tttm_netlist::{Memory, Netlist, Node, Op, Word, Words, WritePort};
+use tttm_netlist::{Memory, Netlist, Node, Word, Words, WritePort};
 
 use crate::groups::{Groups, Owners};
+use crate::state;
 use crate::tables::rebuild;
 
-/// A state is a value that is compared with at least this many constants.
-const FEWEST_STATES: usize = 6;
-/// It has at most this many values.
-const MOST_STATES: u64 = 64;
 /// Logic that more cases than this need is compiled once, and not in each.
 const MOST_COPIES: usize = 16;
 
@@ -30,7 +26,8 @@ pub enum Update {
 
 /// What is done in some states and not in all.
 pub struct Case {
-    pub states: Vec<u64>,
+    /// See [`state::values`].
+    pub states: Vec<Option<u64>>,
     /// Those that change nothing are left out.
     pub updates: Vec<Update>,
     /// The groups whose usual updates these stand in for.
@@ -95,8 +92,9 @@ impl Edge {
     /// Split by the value of `state`. The nodes of `kept` are computed in any case.
     pub fn by_state(netlist: &Netlist, owners: &Owners, state: Word, kept: &[Word]) -> Self {
         let mut edge = Self::plain(netlist);
-        let by_state = edge.in_each_state(&netlist.memories, state);
-        let mut cases: Vec<_> = (0..by_state.len() as u64).map(Case::of).collect();
+        let values = state::values(&edge.words, state);
+        let by_state = edge.in_each_state(&netlist.memories, state, &values);
+        let mut cases: Vec<_> = values.into_iter().map(Case::of).collect();
         let groups = BTreeSet::from_iter(edge.usual.drain(..).map(|it| it.group(owners)));
         for group in groups {
             let of_group = |updates: &Vec<Update>| -> Vec<Update> {
@@ -124,26 +122,31 @@ impl Edge {
     }
 
     /// The updates that change anything, for each value of `state`.
-    fn in_each_state(&mut self, memories: &[Memory], state: Word) -> Vec<Vec<Update>> {
+    fn in_each_state(
+        &mut self,
+        memories: &[Memory],
+        state: Word,
+        values: &[Option<u64>],
+    ) -> Vec<Vec<Update>> {
         let words = &mut self.words;
         let follows = words.downstream(|word| word == state);
         let needed = words.cone(self.usual.iter().flat_map(|update| update.words()));
         let all = || (0..follows.len()).map(Word);
         let affected: Vec<_> = all().filter(|it| follows[it.0] && needed[it.0]).collect();
         let mut new: Vec<_> = all().collect();
-        let values = 0..=words.reach(state);
-        let given = |value| {
+        let given = |&value: &Option<u64>| {
             for &word in &affected {
                 let (node, reach) = (words[word], words.reach(word));
-                new[word.0] = match word == state {
-                    true => words.constant(value),
-                    false => rebuild(words, memories, node, reach, |old| new[old.0]),
+                new[word.0] = match value {
+                    None => word,
+                    Some(value) if word == state => words.constant(value),
+                    Some(_) => rebuild(words, memories, node, reach, |old| new[old.0]),
                 };
             }
             let updates = self.usual.iter().map(|update| update.map(|old| new[old.0]));
             updates.filter(|it| !it.changes_nothing(words)).collect()
         };
-        values.map(given).collect()
+        values.iter().map(given).collect()
     }
 
     /// The settled nodes that the cases and the memories' ports read.
@@ -169,7 +172,7 @@ impl Edge {
 }
 
 impl Case {
-    fn of(state: u64) -> Self {
+    fn of(state: Option<u64>) -> Self {
         Self {
             states: vec![state],
             updates: Vec::new(),
@@ -207,24 +210,6 @@ fn merged(cases: Vec<Case>) -> Vec<Case> {
         }
     }
     distinct
-}
-
-/// The node of the main state, if the design has one.
-pub fn find_state(words: &Words) -> Option<Word> {
-    let mut comparisons: FxHashMap<Word, usize> = FxHashMap::default();
-    for node in words.nodes() {
-        let subject = match *node {
-            Node::Binary(Op::Eq, subject, constant) if words.value(constant).is_some() => subject,
-            // Most of a decoder has become tables by now.
-            Node::Read(_, subject) if matches!(words[subject], Node::Register(_)) => subject,
-            _ => continue,
-        };
-        if words.reach(subject) < MOST_STATES {
-            *comparisons.entry(subject).or_default() += 1;
-        }
-    }
-    let (state, count) = (comparisons.into_iter()).max_by_key(|&(word, count)| (count, word))?;
-    (count >= FEWEST_STATES).then_some(state)
 }
 
 /// Gives each case the nodes that it computes itself. The others are computed as the logic settles.

@@ -217,22 +217,28 @@ impl Code<'_, u64> {
         self.builder.switch_to_block(after);
     }
 
-    /// Writes one piece of code for each list of values. The one that lists `subject` runs.
+    /// Writes one piece of code for each list of values. The one that lists `subject` runs, or else
+    /// the one that lists `None`.
     pub fn switch(
         &mut self,
         subject: Value,
-        lists: &[&[u64]],
+        lists: &[&[Option<u64>]],
         mut write: impl FnMut(&mut Self, usize),
     ) {
         let mut switch = Switch::new();
         let blocks: Vec<_> = lists.iter().map(|_| self.builder.create_block()).collect();
-        for (list, &block) in lists.iter().zip(&blocks) {
-            list.iter()
-                .for_each(|&value| switch.set_entry(value.into(), block));
-        }
         let after = self.builder.create_block();
+        let mut otherwise = after;
+        for (list, &block) in lists.iter().zip(&blocks) {
+            for value in *list {
+                match *value {
+                    Some(value) => switch.set_entry(value.into(), block),
+                    None => otherwise = block,
+                }
+            }
+        }
         let subject = self.builder.ins().ireduce(types::I32, subject.0);
-        switch.emit(&mut self.builder, subject, after);
+        switch.emit(&mut self.builder, subject, otherwise);
         for (index, block) in blocks.into_iter().enumerate() {
             self.builder.switch_to_block(block);
             write(self, index);

@@ -38,6 +38,7 @@ mod lock_step;
 mod program;
 mod reference;
 mod schedule;
+mod state;
 mod tables;
 mod top;
 mod writer;

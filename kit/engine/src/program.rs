@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use tttm_netlist::{Netlist, Node, SignalId, Word, mask};
 
-use crate::edge::{Edge, Update, find_state};
+use crate::edge::{Edge, Update};
 use crate::groups::Owners;
 use crate::jit::Function;
 use crate::layout::{Layout, NOWHERE, POWER_UP};
 use crate::schedule::Schedule;
 use crate::tables::tabulated;
 use crate::writer::Writer;
-use crate::{Error, Keep};
+use crate::{Error, Keep, state};
 
 /// The code for a design, shared by every engine that runs it.
 pub struct Program {
@@ -53,7 +53,7 @@ impl Program {
         let shows_inputs =
             !wires.is_empty() || kept.iter().any(|&word| follows[word.0] && !is_input(word));
 
-        let state = find_state(words);
+        let state = state::find(netlist);
         let owners = Owners::of(netlist, state);
         let edge = match (keep, state) {
             (Keep::Pins, Some(state)) => Edge::by_state(netlist, &owners, state, &kept),

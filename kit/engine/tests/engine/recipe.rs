@@ -74,11 +74,17 @@ impl Recipe {
         let sources = (0..INPUTS).map(Step::Input);
         let sources = sources.chain((0..registers).map(Step::Register));
         let mut steps: Vec<(Step, usize)> = sources.map(|step| (step, dice.width())).collect();
-        // The first register is a state, with a comparison for each value.
-        steps[INPUTS].1 = 3;
+        // The first register is a state, with a test for each of eight values.
+        let is_one_hot = dice.below(3) == 0;
+        let (test, width) = if is_one_hot {
+            (Op::Shr, 8)
+        } else {
+            (Op::Eq, 3)
+        };
+        steps[INPUTS].1 = width;
         for value in 0..8 {
             steps.push((Step::Constant(value), 3));
-            steps.push((Step::Binary(Op::Eq, INPUTS, steps.len() - 1), 1));
+            steps.push((Step::Binary(test, INPUTS, steps.len() - 1), 1));
         }
         let first_test = INPUTS + registers + 1;
         let memory_widths = [dice.width(), dice.width()];
@@ -126,7 +132,13 @@ impl Recipe {
             );
             let (yes, no) = [(other, own), (own, other), (other, other)][dice.below(3)];
             steps.push((Step::Mux(test, yes, no), steps[own].1));
-            let next = if index == 0 { other } else { steps.len() - 1 };
+            let mut next = if index == 0 { other } else { steps.len() - 1 };
+            // A one-hot state is mostly loaded with single bits, and sometimes with anything.
+            for bit in (0..8).filter(|_| index == 0 && is_one_hot) {
+                steps.push((Step::Constant(1 << bit), 8));
+                steps.push((Step::Mux(dice.below(length), steps.len() - 1, next), 8));
+                next = steps.len() - 1;
+            }
             (dice.value(steps[own].1), next)
         };
         let registers: Vec<_> = (0..registers).map(register).collect();
