@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::{DRAW, Ran, Workdir};
+#[cfg(unix)]
+use crate::DRAW;
+use crate::{Ran, Workdir};
 
 /// A command, and one of the files that it writes.
 const WRITERS: [(&str, &str); 8] = [

@@ -110,6 +110,7 @@ impl Pty {
         self
     }
 
+    #[cfg(unix)]
     pub fn process_id(&self) -> u32 {
         self.child.process_id().unwrap()
     }
