@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tttm_blocks::models::read_digit;
-use tttm_engine::Engine;
+use tttm_engine::{Engine, Until};
 use tttm_support::files::NewFile;
 use tttm_waveform::Recorder;
 
@@ -13,6 +13,8 @@ use crate::{Fault, Instruction, Op, Program, Slot};
 
 /// The cycles that `DISPLAY`, `clr` or a fault takes to reach the pins.
 const DISPLAY_LAG: u64 = 2;
+/// The most work in one wait, so that Ctrl-C is soon heard.
+const EFFORT: u64 = 1 << 20;
 
 /// The characters that four values of `atog` draw.
 pub(super) fn read(segments: [u8; 4]) -> String {
@@ -105,9 +107,27 @@ impl Bench {
         }
     }
 
+    /// Runs at least one cycle, and not past cycle `limit`.
+    ///
+    /// In a pause or a halt, only the end of a slot changes what a bench watches. The next digit
+    /// lights then, so the engine can wait for that by itself.
+    pub(super) fn advance(&mut self, limit: u64) {
+        let is_pausing = self.op() == Op::Wait && self.seen.now.top != 0;
+        if !is_pausing && self.end().is_none() {
+            return self.step();
+        }
+        let cycles = (limit - self.cycles()).min(self.slot().cycles());
+        let waited = (self.driven.engine()).run_bounded(cycles, Until::Change, EFFORT);
+        self.seen.cycles += waited.cycles;
+        self.look();
+    }
+
     /// [`Self::step`], many times.
     pub fn run(&mut self, cycles: u64) {
-        (0..cycles).for_each(|_| self.step());
+        let end = self.cycles() + cycles;
+        while self.cycles() < end {
+            self.advance(end);
+        }
     }
 
     /// Holds these buttons down, BTN1 in bit 0, and lets the others go.

@@ -128,7 +128,7 @@ impl Bench {
             if self.cycles() >= limit || interrupt::requested() {
                 return Ending::Running;
             }
-            self.step();
+            self.advance(limit);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The contract at the pins: the scan, `clr`, the buttons, `MS` and chance.
 
 use tttm_engine::Engine;
-use tttm_w8y::{Button, Ending, Op};
+use tttm_w8y::{Bench, Button, Ending, Op};
 
 use crate::{LIMIT, briefly, machine};
 
@@ -158,4 +158,20 @@ fn cards_four_or_more_cycles_apart_do_not_fix_one_another() {
     }
     // One step of 0 to 15 cannot be even over 13, and the check sees it.
     assert!(!is_even(1));
+}
+
+#[test]
+fn a_pause_or_a_halt_in_one_wait_ends_as_if_each_cycle_had_been_watched() {
+    let source = ": MAIN #12 RAND DISPLAY 3 MS 0 MS RAND DISPLAY 1 MS RAND 9 MS RAND ;";
+    for slot in [1, 7, 300, 40_000] {
+        let mut waiting = machine(source, slot).start().unwrap();
+        let mut stepping = waiting.snapshot();
+        let seen = |it: &Bench| (it.cycles(), it.op(), it.data_stack(), it.segments());
+        for cycles in [slot / 2 + 9, 2 * slot + 1, 3 * slot, 11 * slot + 40] {
+            waiting.run(cycles);
+            (0..cycles).for_each(|_| stepping.step());
+            assert_eq!(seen(&waiting), seen(&stepping));
+        }
+        assert_eq!(waiting.end(), Some(Ending::Halted));
+    }
 }
