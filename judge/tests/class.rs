@@ -217,6 +217,51 @@ fn a_note_beside_the_class_in_a_zip_hides_nobody() {
 }
 
 #[test]
+fn one_folder_among_papers_is_a_student_like_them() {
+    assert_gives(
+        &[
+            ("ann/brain.v", BRAIN),
+            ("ann/tttm.v", TOP),
+            ("bo.pdf", b""),
+            ("cy.docx", b""),
+        ],
+        &["ann||brain.v tttm.v", "bo.pdf|…", "cy.docx|…"],
+    );
+}
+
+#[test]
+fn each_section_may_be_an_export_of_its_own() {
+    let names = [
+        "Monday/ann_101_9001_tttm.v",
+        "Monday/bo_102_9002_tttm.v",
+        "Friday/Cy Ng_103_assignsubmission_file/tttm.v",
+        "Friday/Di Oh_104_assignsubmission_file/tttm.v",
+    ];
+    let lines = [
+        "Cy Ng|103|tttm.v",
+        "Di Oh|104|tttm.v",
+        "ann|101|tttm.v",
+        "bo|102|tttm.v",
+    ];
+    assert_gives(&names.map(|name| (name, TOP)), &lines);
+}
+
+#[test]
+fn folders_that_may_be_sections_are_pointed_out() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let names = ["A/ann.v", "A/bo/tttm.v", "B/cy.v", "B/di.v", "ed/tttm.v"];
+    for (count, students, sentences) in [(4, 2, 1), (5, 3, 0)] {
+        fs::write(&file, zip(&names.map(|name| (name, TOP))[..count])).unwrap();
+        let class = Class::open(file.path(), &["tttm".into()], &[]).unwrap();
+        assert_eq!(
+            (class.students.len(), class.left_out.len()),
+            (students, sentences)
+        );
+        assert!(class.left_out.iter().all(|it| it.contains("sections")));
+    }
+}
+
+#[test]
 fn a_students_zips_are_opened_within_limits() {
     let inner = zip(&[("lab\\tttm.v", TOP), ("brain.v", BRAIN)]);
     let nested = zip(&[("in.zip", &inner)]);

@@ -1,5 +1,6 @@
 //! One student's files under their own names, with their zips opened.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -79,6 +80,8 @@ impl Student {
             let held = files_in(folder);
             let own = Vec::from_iter(held.iter().flat_map(|path| units_of(path)));
             let has_design = held.iter().any(|path| defines_any(path, tops));
+            let sources = held.iter().filter(|it| is_source_name(it));
+            let texts = HashSet::<_>::from_iter(sources.map(|it| text_of(it)));
             for zip in held.iter().filter(|it| ends_in(it, &["zip"])) {
                 // The folder takes the zip's name, so that a message says where a file was.
                 let aside = zip.with_added_extension("packed");
@@ -97,11 +100,7 @@ impl Student {
                     .iter()
                     .filter(|it| has_design && defines_any(it, &own))
                 {
-                    let text = text_of(old);
-                    if held
-                        .iter()
-                        .all(|it| !is_source_name(it) || text_of(it) != text)
-                    {
+                    if !texts.contains(&text_of(old)) {
                         let name = name_of(old);
                         notes.push(format!("{name} was left out, for the file beside the zip"));
                     }
@@ -121,7 +120,7 @@ fn scratch_failure(path: &Path) -> impl Fn(std::io::Error) -> SourceError {
 }
 
 /// The files and links at or under `path`, up to just past the limit.
-fn files_in(path: &Path) -> Vec<PathBuf> {
+pub fn files_in(path: &Path) -> Vec<PathBuf> {
     let walk = WalkDir::new(path)
         .follow_root_links(false)
         .sort_by_file_name();

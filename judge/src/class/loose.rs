@@ -32,8 +32,7 @@ pub fn sort(entries: Vec<Entry>, tops: &[String], is_export: bool) -> (Vec<Stude
     for entry @ (path, name) in &entries {
         let own = words(name);
         let is_beside = || stems.iter().any(|stem| own.starts_with(stem));
-        let is_paper = !may_be_design(path)
-            && (is_export || ends_in(path, &LISTS) || own[0] == "readme" || is_beside());
+        let is_paper = is_list(entry) || !may_be_design(path) && (is_export || is_beside());
         if is_paper {
             left_out.push(format!("{name} is no design, so it is not marked"));
         } else if is_bench(entry) && owner(name).is_some_and(|it| owners.contains(&it)) {
@@ -43,6 +42,11 @@ pub fn sort(entries: Vec<Entry>, tops: &[String], is_export: bool) -> (Vec<Stude
         }
     }
     (students, left_out)
+}
+
+/// Whether it is a paper about the whole class.
+pub fn is_list((path, name): &Entry) -> bool {
+    !may_be_design(path) && (ends_in(path, &LISTS) || words(name)[0] == "readme")
 }
 
 pub fn may_be_design(path: &Path) -> bool {

@@ -5,6 +5,7 @@
 
 mod blackboard;
 mod canvas;
+mod folders;
 mod gradescope;
 mod hand_in;
 mod loose;
@@ -18,6 +19,7 @@ use tempfile::TempDir;
 use tttm_import::{SourceError, is_litter};
 use tttm_support::files;
 
+use self::folders::Shape;
 pub use self::hand_in::HandIn;
 use self::unpack::{Limits, Unpacker};
 
@@ -31,7 +33,7 @@ const LIMITS: Limits = Limits {
 pub struct Class {
     /// Each has exactly one entry.
     pub students: Vec<Student>,
-    /// A sentence on each file that is nobody's work.
+    /// A sentence on each file that is nobody's work, and on folders that may be sections.
     pub left_out: Vec<String>,
     _unpacked: Option<TempDir>,
 }
@@ -82,29 +84,7 @@ impl Class {
         let results = Vec::from_iter(results.iter().map(|path| files::resolve(path)));
         let mut entries = list(unpacked.as_ref().map_or(path, TempDir::path))?;
         entries.retain(|(path, _)| !results.contains(&files::resolve(path)));
-        let mut papers = Vec::new();
-        // An export, or a zip of a folder, has one folder round everything.
-        let is_work = |(path, _): &&Entry| loose::may_be_design(path);
-        while let [(folder, _)] = Vec::from_iter(entries.iter().filter(is_work))[..]
-            && folder.is_dir()
-            && !entries.iter().any(|(_, name)| is_a_systems(name))
-        {
-            let inner = list(folder)?;
-            let is_zipped_class = unpacked.is_some() && inner.len() > 1;
-            if !is_zipped_class && !inner.iter().any(|(_, name)| is_a_systems(name)) {
-                break;
-            }
-            entries.retain(|(path, _)| !path.is_dir());
-            papers.extend(std::mem::replace(&mut entries, inner));
-        }
-
-        let mut students = gradescope::take(&mut entries)?;
-        students.extend(moodle::take(&mut entries));
-        students.extend(blackboard::take(&mut entries));
-        students.extend(canvas::take(&mut entries, tops));
-        let (others, mut left_out) = loose::sort(entries, tops, !students.is_empty());
-        left_out.extend(loose::sort(papers, tops, true).1);
-        students.extend(others);
+        let (mut students, left_out) = sort(entries, tops, unpacked.is_some())?;
         students.sort_by(|one, other| (&one.name, &one.id).cmp(&(&other.name, &other.id)));
         Ok(Self {
             students,
@@ -114,8 +94,41 @@ impl Class {
     }
 }
 
-fn is_a_systems(name: &str) -> bool {
-    name == gradescope::LIST || moodle::fits(name) || blackboard::fits(name) || canvas::fits(name)
+/// The students among `entries`, and a sentence on each entry that is none.
+fn sort(
+    mut entries: Vec<Entry>,
+    tops: &[String],
+    is_zipped: bool,
+) -> Result<(Vec<Student>, Vec<String>), SourceError> {
+    let (mut students, mut left_out) = (Vec::new(), Vec::new());
+    let is_export = match folders::shape(&entries, tops, is_zipped)? {
+        Shape::Groups(groups) => {
+            entries.retain(|(path, _)| !path.is_dir());
+            for group in groups {
+                let (more, sentences) = sort(group, tops, is_zipped)?;
+                students.extend(more);
+                left_out.extend(sentences);
+            }
+            true
+        }
+        Shape::Unclear => {
+            let sentence = "every folder holds several designs, and is taken for one student; \
+                            if they are sections of a class, mark each by itself";
+            left_out.push(sentence.into());
+            false
+        }
+        Shape::Students => {
+            students.extend(gradescope::take(&mut entries)?);
+            students.extend(moodle::take(&mut entries));
+            students.extend(blackboard::take(&mut entries));
+            students.extend(canvas::take(&mut entries, tops));
+            !students.is_empty()
+        }
+    };
+    let (others, sentences) = loose::sort(entries, tops, is_export);
+    students.extend(others);
+    left_out.extend(sentences);
+    Ok((students, left_out))
 }
 
 /// What a folder holds, but for hidden files and what archivers add.
