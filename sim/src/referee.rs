@@ -31,7 +31,7 @@ pub enum Foul {
     #[error("square {0} is not as it should be")]
     WrongSquare(Square),
     /// The lamp does not go with the board.
-    #[error("{} is lit, which the board belies", .0.pin())]
+    #[error("{} is lit, but the board does not show that result", .0.pin())]
     WrongLamp(Lamp),
 }
 

@@ -8,6 +8,7 @@ use tttm_judge::lab::{Block, Lab, Language, Wheel, autograder};
 use tttm_judge::rubric::Rubric;
 use tttm_judge::submission::may_hold_design;
 use tttm_support::files;
+use tttm_tools::Tool;
 
 use crate::Verdict;
 use crate::args::has_ending;
@@ -140,5 +141,8 @@ fn write_folder(args: &Args, rubric: &Rubric, wheel: Option<Wheel>) -> anyhow::R
         lab.files[0].0,
         lab.check
     );
+    if let (LanguageName::Vhdl, Err(missing)) = (args.language, Tool::GHDL.find()) {
+        note!("To check VHDL you need GHDL, but {missing}");
+    }
     Ok(())
 }

@@ -75,10 +75,14 @@ fn a_property_that_does_not_apply_is_refused() {
 }
 
 #[test]
-fn a_missing_yosys_is_named() {
+fn a_missing_prover_is_named() {
     let workdir = Workdir::new();
     let ran = crate::Ran::of(workdir.command(&["prove"]).env("PATH", workdir.path("")));
     assert_eq!(ran.status, Some(2));
-    assert!(ran.err.contains("yosys is not installed"), "{}", ran.err);
+    assert!(
+        ran.err.contains("yosys-abc is not installed"),
+        "{}",
+        ran.err
+    );
     assert!(!ran.err.contains("--install"), "that build cannot prove");
 }

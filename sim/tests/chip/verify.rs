@@ -103,7 +103,7 @@ fn a_chip_that_breaks_a_rule_gets_a_verdict() {
         (
             "controller.status.game_finished",
             0,
-            "which the board belies",
+            "but the board does not show that result",
         ),
         ("controller.status.user_time_is_up", 0, "no forfeit"),
         ("controller.control.count_result", 0, "is in expert mode"),

@@ -23,8 +23,9 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     /// Gets ready to prove things of `subject`. ABC will be given `limit` for each step.
     pub fn new(subject: &'a Subject, limit: Duration) -> Result<Self, ProveError> {
-        Tool::YOSYS.find_native()?;
+        // Someone with only the YoWASP build has a yosys, so it is clearer to miss ABC.
         Tool::ABC.find()?;
+        Tool::YOSYS.find_native()?;
         let prover = Self {
             folder: tempfile::Builder::new().prefix("tttm-prove-").tempdir()?,
             subject,

@@ -75,13 +75,21 @@ impl Marked {
         self.verdicts.simulator.map(|simulator| simulator.name())
     }
 
+    /// The part of a mark that is lost only because its trials were not reached.
+    pub fn unreached(&self, mark: &Mark) -> Option<Part> {
+        let Item::Part(part) = mark.item else {
+            return None;
+        };
+        let is_unreached = matches!(self.verdicts.part(part), Finding::NotReached);
+        (is_unreached && mark.is_earned == Some(false)).then_some(part)
+    }
+
     /// Why a mark is not earned, if that is not a fault of its own.
     pub fn state(&self, mark: &Mark) -> Option<String> {
         match (mark.item, mark.is_earned) {
             (_, None) => Some("cannot be told".into()),
-            (Item::Part(part), Some(false)) => {
-                matches!(self.verdicts.part(part), Finding::NotReached)
-                    .then(|| format!("not reached: it needs {}", part.needs()))
+            (Item::Part(_), Some(false)) => {
+                (self.unreached(mark)).map(|part| format!("not reached: it needs {}", part.needs()))
             }
             (Item::Small(_), Some(false)) => Some(match self.verdicts.lut4 {
                 Some(lut4) => format!("it takes {lut4}"),

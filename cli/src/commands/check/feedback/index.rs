@@ -43,13 +43,12 @@ fn difficulty(marked: &[Marked]) -> String {
     let tally = |(index, item): (usize, Item)| {
         let mut counts = [0; 4];
         for one in marked {
-            counts[match (one.marks[index].is_earned, item) {
+            let mark = &one.marks[index];
+            counts[match (mark.is_earned, one.unreached(mark)) {
                 (Some(true), _) => 0,
+                (Some(false), None) => 1,
+                (Some(false), Some(_)) => 2,
                 (None, _) => 3,
-                (_, Item::Part(part)) if matches!(one.verdicts.part(part), Finding::NotReached) => {
-                    2
-                }
-                _ => 1,
             }] += 1;
         }
         (counts, item.name())
@@ -72,14 +71,9 @@ fn link(one: &Marked) -> String {
 }
 
 fn row(one: &Marked) -> String {
-    let signs = one.marks.iter().map(|mark| match mark.item {
-        Item::Part(part)
-            if mark.is_earned.is_some()
-                && matches!(one.verdicts.part(part), Finding::NotReached) =>
-        {
-            ("", "–")
-        }
-        _ => sign(mark.is_earned),
+    let signs = one.marks.iter().map(|mark| match one.unreached(mark) {
+        Some(_) => ("", "–"),
+        None => sign(mark.is_earned),
     });
     format!(
         "<tr><td>{}<td>{}<td>{}{}\n",
