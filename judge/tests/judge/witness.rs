@@ -116,3 +116,15 @@ fn tools_a_circuit_that_fails_where_its_source_passes_gets_no_verdict() {
         first_doubt(&verdicts)
     );
 }
+
+#[test]
+fn tools_verilator_runs_what_icarus_cannot() {
+    let clear = "for (int n = 0; n < 9; n++) board[n] <= 0;";
+    let verdicts = check_edited(ONE_HOT, &[(clear, "board <= '{default: 0};")]);
+    assert_eq!(
+        (verdicts.passes(), verdicts.simulator),
+        (Some(true), Some(Simulator::Verilator)),
+        "{:?}",
+        first_doubt(&verdicts)
+    );
+}

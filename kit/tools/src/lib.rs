@@ -1,6 +1,7 @@
 //! The outside programs: what each is for, where it is, and how to run it within bounds.
 
 mod advice;
+mod cache;
 mod catalogue;
 mod confine;
 mod environment;

@@ -34,9 +34,14 @@ fn windows_stores() -> impl Iterator<Item = PathBuf> {
     (stores.into_iter()).filter_map(|(base, store)| Some(base?.join(store)))
 }
 
+/// Our part of the user's cache folder.
+pub(crate) fn cache() -> Option<PathBuf> {
+    Some(dirs::cache_dir()?.join("tttm"))
+}
+
 /// The environment that `tools --install` fills.
 pub(crate) fn cached_environment() -> Option<PathBuf> {
-    Some(dirs::cache_dir()?.join("tttm").join("yowasp"))
+    Some(cache()?.join("yowasp"))
 }
 
 pub(crate) fn programs_of(environment: &Path) -> PathBuf {

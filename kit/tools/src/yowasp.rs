@@ -1,7 +1,6 @@
 //! The YoWASP builds: WebAssembly that a Python launcher compiles once, and runs.
 
 use std::fs::{self, File, TryLockError};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::Command;
@@ -153,11 +152,7 @@ pub(crate) fn remembered(
     question: &str,
     ask: impl FnOnce() -> Result<bool, ToolError>,
 ) -> Result<bool, ToolError> {
-    // pip writes the launcher anew with each release.
-    let written = fs::metadata(&program.path).and_then(|file| file.modified());
-    let mut build = DefaultHasher::new();
-    (&program.path, written.ok()).hash(&mut build);
-    let note = cache().join(format!("tttm-{question}-{:x}", build.finish()));
+    let note = cache().join(format!("tttm-{question}-{}", program.stamp()));
     if note.exists() {
         return Ok(true);
     }

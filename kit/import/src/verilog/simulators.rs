@@ -1,6 +1,7 @@
 //! Icarus and Verilator: whether they accept a source, and what it does in them.
 
 use std::path::Path;
+use std::time::Duration;
 
 use tttm_tools::{Program, Tool};
 
@@ -23,6 +24,21 @@ const LENIENT_VERILATOR: [&str; 6] = [
     "-Wno-ENUMVALUE",
     "--top-module",
 ];
+/// The run is short, so the time would go into optimising. An assertion or a `unique case` may well
+/// not hold before RESET, and only a newer Verilator would stop for that.
+const BUILD: [&str; 8] = [
+    "--binary",
+    "--no-assert",
+    "--x-initial",
+    "0",
+    "--x-assign",
+    "0",
+    "-MAKEFLAGS",
+    "OPT_FAST=-O0 OPT_GLOBAL=-O0",
+];
+/// Verilator's own library. It is the same for every design, and three times as slow to compile.
+const RUNTIME: [&str; 3] = ["verilated.o", "verilated_timing.o", "verilated_threads.o"];
+const OBJECTS: &str = "objects";
 
 /// What the simulators say of a source.
 pub enum Opinion {
@@ -193,25 +209,15 @@ fn verilator(
         "bench.v",
         &testbench(context, bench, &[]).replace("bench$", "tttm_witness"),
     )?;
-    // The run is short, so the time would go into optimising. An assertion or a `unique case` may
-    // well not hold before RESET, and only a newer Verilator would stop for that.
-    let flags = [
-        "--binary",
-        "--no-assert",
-        "--x-initial",
-        "0",
-        "--x-assign",
-        "0",
-        "-o",
-        "../bench",
-        "-MAKEFLAGS",
-        "OPT_FAST=-O0 OPT_GLOBAL=-O0",
-    ];
-    let job = Tool::VERILATOR
-        .job(folder)?
-        .args(flags)
-        .args(LENIENT_VERILATOR);
+    let verilator = Tool::VERILATOR.find()?;
+    verilator.supply_once_made(&RUNTIME, &folder.join(OBJECTS), |folder| {
+        compile_runtime(&verilator, folder)
+    })?;
+    // `make` is to take the runtime as it is, however old.
+    let as_it_is = RUNTIME.map(|object| format!("-o {object}")).join(" ");
+    let job = verilator.job(folder).args(BUILD).args(LENIENT_VERILATOR);
     let job = job.args(["tttm_witness", "bench.v"]).args(&files);
+    let job = job.args(["--Mdir", OBJECTS, "-o", "../bench", "-MAKEFLAGS", &as_it_is]);
     if !run(job, 4 * context.time_limit)?.ended_well {
         return Ok(None);
     }
@@ -222,6 +228,26 @@ fn verilator(
         .join(TRACE)
         .exists()
         .then_some((ran, has_first_values)))
+}
+
+/// A Verilator that cannot do this will fail on the design too, and that failure is the one to count.
+fn compile_runtime(verilator: &Program, folder: &Path) -> Result<(), SourceError> {
+    supply(
+        folder,
+        "waits.v",
+        "module waits; initial #1 $finish; endmodule",
+    )?;
+    let job = verilator.job(folder).args(BUILD);
+    let job = job.args([
+        "waits.v",
+        "--Mdir",
+        ".",
+        "-j",
+        "2",
+        "-MAKEFLAGS",
+        &RUNTIME.join(" "),
+    ]);
+    run(job, Duration::from_secs(600)).map(drop)
 }
 
 fn testbench(context: &Context, bench: &Bench, first_values: &[(String, u64)]) -> String {

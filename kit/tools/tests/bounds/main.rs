@@ -1,6 +1,7 @@
 //! Real tools, held to their folder and their limits.
 #![cfg(target_os = "linux")]
 
+mod cache;
 mod designs;
 mod installations;
 mod limits;
