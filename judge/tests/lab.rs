@@ -188,10 +188,15 @@ fn a_blocks_mismatch_has_its_board_and_a_waveform() {
     };
     let effort = Effort {
         real_minute: true,
+        area: false,
         time_limit: options.time_limit,
     };
     let chip = Submission::read(&[folder.path().into()], &options).unwrap();
-    let mismatch = chip.check(effort, &|_, _| ()).unwrap().mismatch.unwrap();
+    let mismatch = chip
+        .check(effort, &|_, _| (), |_| ())
+        .unwrap()
+        .mismatch
+        .unwrap();
     assert!(
         mismatch
             .sentence

@@ -37,6 +37,7 @@ impl Square {
     }
 
     /// The square's number.
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }

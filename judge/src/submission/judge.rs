@@ -5,6 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use tttm_sim::replay::DESIGN_MINUTE_CYCLES;
+use tttm_support::parallel;
 
 use super::rounds::Rounds;
 use super::{CheckError, Finding, Submission, Verdicts};
@@ -16,6 +17,8 @@ use crate::witness::Start;
 pub struct Effort {
     /// Whether to run the design's real minute even if it cannot be skipped.
     pub real_minute: bool,
+    /// Whether to count its look-up tables, unless it has failed.
+    pub area: bool,
     /// The trials may take four times this, and the real minute ten times.
     pub time_limit: Duration,
 }
@@ -24,28 +27,47 @@ pub struct Effort {
 pub type Progress<'a> = &'a dyn Fn(u64, u64);
 
 impl Submission {
-    /// Judges it.
-    pub fn check(&self, effort: Effort, progress: Progress) -> Result<Verdicts, CheckError> {
-        let mut verdicts = self.judge(effort, progress)?;
-        tttm_sim::Error::if_interrupted()?;
-        if let Some(guest) = &self.block {
-            guest.charge(&mut verdicts);
-        }
-        Ok(verdicts)
-    }
-
-    /// Counts its look-up tables, unless it has failed.
-    pub fn add_area(&self, verdicts: &mut Verdicts, limit: Duration) -> Result<(), CheckError> {
-        if verdicts.passes() != Some(false) {
-            match self.count_lut4(limit) {
-                Ok(lut4) => verdicts.lut4 = Some(lut4),
-                Err(cause) => verdicts.note(format!("its LUT4s were not counted: {cause}")),
+    /// Judges it. `announce` hears the verdicts as soon as they are known, which is before the area is.
+    pub fn check(
+        &self,
+        effort: Effort,
+        progress: Progress,
+        announce: impl FnOnce(&Verdicts),
+    ) -> Result<Verdicts, CheckError> {
+        thread::scope(|scope| {
+            let mut area = None;
+            let mut count_unless_failed = |verdicts: &mut Verdicts| {
+                if let Some(guest) = &self.block {
+                    guest.charge(verdicts);
+                }
+                let is_due = effort.area && verdicts.passes() != Some(false);
+                if is_due && area.is_none() {
+                    area = Some(scope.spawn(|| self.count_lut4(effort.time_limit)));
+                }
+                is_due
+            };
+            // A simulator that must compile the source ends long after the trials.
+            let after_trials = |so_far: &Verdicts| _ = count_unless_failed(&mut so_far.clone());
+            let mut verdicts = self.judge(effort, progress, after_trials)?;
+            tttm_sim::Error::if_interrupted()?;
+            let is_due = count_unless_failed(&mut verdicts);
+            announce(&verdicts);
+            match area.map(parallel::join).filter(|_| is_due) {
+                Some(Ok(lut4)) => verdicts.lut4 = Some(lut4),
+                Some(Err(cause)) => verdicts.note(format!("its LUT4s were not counted: {cause}")),
+                None => {}
             }
-        }
-        Ok(tttm_sim::Error::if_interrupted()?)
+            tttm_sim::Error::if_interrupted()?;
+            Ok(verdicts)
+        })
     }
 
-    fn judge(&self, effort: Effort, progress: Progress) -> Result<Verdicts, CheckError> {
+    fn judge(
+        &self,
+        effort: Effort,
+        progress: Progress,
+        after_trials: impl FnOnce(&Verdicts),
+    ) -> Result<Verdicts, CheckError> {
         let mut verdicts = Verdicts {
             notes: self.real.notes().into(),
             ..Verdicts::default()
@@ -74,9 +96,8 @@ impl Submission {
                 has_waited: false,
             };
             rounds.run(build, &specimen)?;
-            general
-                .join()
-                .unwrap_or_else(|cause| std::panic::resume_unwind(cause))
+            after_trials(&verdicts);
+            parallel::join(general)
         })?;
         if verdicts.holds(Part::Builds) {
             self.cross_examine(&mut verdicts, build, general)?;

@@ -178,7 +178,7 @@ impl Submission {
     }
 
     /// How many look-up tables it takes on an iCE40, at its real minute.
-    pub fn count_lut4(&self, limit: Duration) -> Result<usize, SourceError> {
+    fn count_lut4(&self, limit: Duration) -> Result<usize, SourceError> {
         self.source.count_lut4(self.real.value, limit)
     }
 

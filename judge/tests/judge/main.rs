@@ -1,5 +1,6 @@
 //! Users' own designs get the right verdicts.
 
+mod area;
 mod copies;
 mod parts;
 mod sources;
@@ -20,6 +21,7 @@ const ON_RELEASE: (&str, &str) = ("on_release.vhd", include_str!("../designs/on_
 const NO_HURRY: Duration = Duration::from_secs(3600);
 const EFFORT: Effort = Effort {
     real_minute: true,
+    area: false,
     time_limit: NO_HURRY,
 };
 
@@ -42,7 +44,7 @@ fn read(workdir: &Workdir) -> Result<Submission, Box<Verdicts>> {
 fn check(files: &[(&str, &str)]) -> Verdicts {
     read(&Workdir::with(files)).map_or_else(
         |unread| *unread,
-        |design| design.check(EFFORT, &|_, _| ()).unwrap(),
+        |design| design.check(EFFORT, &|_, _| (), |_| ()).unwrap(),
     )
 }
 
@@ -157,7 +159,7 @@ fn a_design_that_reads_the_switches_after_the_release_passes_check_and_replay() 
     let Ok(submission) = read(&workdir) else {
         panic!("it does not build");
     };
-    let verdicts = submission.check(EFFORT, &|_, _| ()).unwrap();
+    let verdicts = submission.check(EFFORT, &|_, _| (), |_| ()).unwrap();
     assert_eq!(first_doubt(&verdicts), None);
     let design = submission.design(minute(600)).unwrap();
     for (name, sitting) in tttm_testgames::builtin() {

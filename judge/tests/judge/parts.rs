@@ -265,7 +265,7 @@ fn every_skeleton_scores_builds_alone() {
         let workdir = Workdir::with(&[(name, skeleton)]);
         let design = Submission::read(&[workdir.path().into()], &Options { block, ..options() });
         let design = design.unwrap();
-        let verdicts = design.check(EFFORT, &|_, _| ()).unwrap();
+        let verdicts = design.check(EFFORT, &|_, _| (), |_| ()).unwrap();
         assert_eq!(claims(&verdicts)[..2], [Some(true), Some(false)], "{name}");
         let marks = block
             .into_iter()

@@ -144,9 +144,18 @@ impl Source {
 
     /// The whole design as one Verilog module called `name`, which has no parameters.
     pub fn verilog(&self, value: Option<u64>, name: &str) -> Result<String, SourceError> {
+        self.verilog_after(value, name, "")
+    }
+
+    fn verilog_after(
+        &self,
+        value: Option<u64>,
+        name: &str,
+        passes: &str,
+    ) -> Result<String, SourceError> {
         let script = format!(
             "{PROCESSES}; flatten; {TIDY}; techmap -map plain.v; opt_expr -keepdc; opt_clean; \
-             memory_collect; rename -top {name}; write_verilog -noattr {RESULT}"
+             {passes} memory_collect; rename -top {name}; write_verilog -noattr {RESULT}"
         );
         Ok(self.yosys(value, &script)?.result)
     }
@@ -155,7 +164,10 @@ impl Source {
     pub fn count_lut4(&self, value: Option<u64>, limit: Duration) -> Result<usize, SourceError> {
         // The yosys that builds bitstreams does the counting, whichever one read the source.
         let folder = scratch()?;
-        supply(folder.path(), "flat.v", &self.verilog(value, "flat")?)?;
+        // Its own first passes go ahead. On the flat text they would miss an `fsm_encoding` and some
+        // synchronous resets, and count up to a sixth too many.
+        let flat = self.verilog_after(value, "flat", "opt -nodffe -nosdff; fsm; opt;")?;
+        supply(folder.path(), "flat.v", &flat)?;
         let script = format!(
             "read_verilog flat.v; synth_ice40 -run :check; tee -q -o {RESULT} select -count t:SB_LUT4"
         );

@@ -38,13 +38,15 @@ pub fn map_on<T, R: Send, E: Send>(
     };
     let mut done: Vec<_> = thread::scope(|scope| {
         let workers: Vec<_> = (0..threads.get()).map(|_| scope.spawn(worker)).collect();
-        let ended = workers.into_iter().map(|worker| worker.join());
-        ended
-            .flat_map(|done| done.unwrap_or_else(|cause| panic::resume_unwind(cause)))
-            .collect()
+        workers.into_iter().flat_map(join).collect()
     });
     done.sort_by_key(|(index, _)| *index);
     done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Waits for a thread's result, and passes on its panic.
+pub fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+    (thread.join()).unwrap_or_else(|cause| panic::resume_unwind(cause))
 }
 
 #[cfg(test)]

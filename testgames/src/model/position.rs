@@ -29,12 +29,14 @@ impl Position {
     pub(super) const COUNT: usize = 3usize.pow(9);
 
     /// Whose mark is on `square`.
+    #[inline]
     pub fn at(self, square: Square) -> Option<Side> {
         self.0[square.index()]
     }
 
     /// This position with a mark of `side` on `square`.
     #[must_use]
+    #[inline]
     pub fn with(mut self, square: Square, side: Side) -> Self {
         self.0[square.index()] = Some(side);
         self
@@ -48,6 +50,7 @@ impl Position {
     }
 
     /// How the game ended, if it has.
+    #[inline]
     pub fn outcome(self) -> Option<Outcome> {
         let marks = &self.0;
         let winner = LINES.iter().find_map(|&[a, b, c]| {

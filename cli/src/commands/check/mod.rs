@@ -12,7 +12,6 @@ mod text;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{panic, thread};
 
 use tttm_hdl::Minute;
 use tttm_judge::class::Student;
@@ -237,10 +236,10 @@ impl<'a> Marker<'a> {
         progress: &dyn Fn(u64, u64),
         announce: &dyn Fn(&Verdicts),
     ) -> Result<(Marked, Option<Submission>), CheckError> {
-        let (time_limit, is_quick) = (self.options.time_limit, self.args.quick);
         let effort = Effort {
-            real_minute: !is_quick,
-            time_limit,
+            real_minute: !self.args.quick,
+            area: !self.args.quick || self.rubric.rewards_area(),
+            time_limit: self.options.time_limit,
         };
         let submission = match Submission::read(paths, &self.options) {
             Ok(submission) => submission,
@@ -250,20 +249,11 @@ impl<'a> Marker<'a> {
                 return Ok((Marked::new(verdicts, &self.rubric), None));
             }
         };
-        let mut verdicts = submission.check(effort, progress)?;
-        announce(&verdicts);
-        let (counted, (fingerprint, same_as)) = thread::scope(|scope| {
-            let likeness = scope.spawn(|| copies::likeness(&submission));
-            let counted = (!is_quick || self.rubric.rewards_area())
-                .then(|| submission.add_area(&mut verdicts, time_limit));
-            (
-                counted,
-                likeness
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            )
-        });
-        counted.transpose()?;
+        let (mut fingerprint, mut same_as) = Default::default();
+        let verdicts = submission.check(effort, progress, |verdicts| {
+            announce(verdicts);
+            (fingerprint, same_as) = copies::likeness(&submission);
+        })?;
         let marked = Marked {
             fingerprint,
             same_as,

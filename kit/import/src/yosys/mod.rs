@@ -88,8 +88,7 @@ impl Module {
             let deep = thread::Builder::new().stack_size(STACK_BYTES);
             let work =
                 deep.spawn_scoped(scope, || lower::lower(&self.0, &self.1, name, clock, ones));
-            let ended = work.expect("a thread can be started").join();
-            ended.unwrap_or_else(|cause| std::panic::resume_unwind(cause))
+            tttm_support::parallel::join(work.expect("a thread can be started"))
         })
     }
 }
