@@ -54,7 +54,9 @@ fn one_hot(netlist: &Netlist) -> Option<Word> {
             return false;
         };
         let register = &netlist.registers[index];
-        let loaded = constants(words, register.next);
+        let mut loaded = constants(words, register.next);
+        // A reader may put 0 in branches that are never taken.
+        loaded.retain(|value| *value != 0);
         register.width <= MOST_ONE_HOT
             && loaded.len() >= FEWEST_STATES
             && loaded.iter().all(|value| value.is_power_of_two())
@@ -72,4 +74,34 @@ fn constants(words: &Words, tree: Word) -> Vec<u64> {
     seen.into_iter()
         .filter_map(|word| words.value(word))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use tttm_netlist::Register;
+
+    use super::*;
+
+    fn has_state(loaded: &[u64]) -> bool {
+        let mut netlist = Netlist::default();
+        let mut next = netlist.words.source(Node::Register(0), 8);
+        for (input, value) in loaded.iter().enumerate() {
+            let test = netlist.words.source(Node::Input(input), 1);
+            let value = netlist.words.constant(*value);
+            next = netlist.words.mux(test, value, next);
+        }
+        netlist.registers.push(Register {
+            next,
+            initial: 1,
+            width: 8,
+            owner: 0,
+        });
+        find(&netlist).is_some()
+    }
+
+    #[test]
+    fn a_one_hot_state_may_also_be_loaded_with_zero() {
+        assert!(has_state(&[1, 2, 4, 0, 8, 16, 32]));
+        assert!(!has_state(&[1, 2, 4, 3, 8, 16, 32]));
+    }
 }
