@@ -61,7 +61,8 @@ fn installs_from_the_packaged_crates() {
     // A package lacks the workspace's profile, without which no dependency could be reused.
     let manifest = fs::read_to_string(sandbox.source().join("Cargo.toml")).unwrap();
     let profile = &manifest[manifest.find("[profile.release]").unwrap()..];
-    fs::write(unpacked.join("profile.toml"), profile).unwrap();
+    let of_others = Vec::from_iter(profile.lines().filter(|line| !line.starts_with("tttm-")));
+    fs::write(unpacked.join("profile.toml"), of_others.join("\n")).unwrap();
     install.current_dir(&unpacked).arg("--config=profile.toml");
     install.args(["install", "--locked", "--path", &stem_of("tttm")]);
     fs::remove_dir_all(sandbox.source()).unwrap();
