@@ -26,7 +26,7 @@ fn supplied(tool: &Program, text: &str) -> [String; 2] {
 }
 
 #[test]
-fn files_are_made_again_only_for_another_build_and_no_job_can_change_them() {
+fn files_are_made_again_only_for_another_build_or_after_damage() {
     let cache = Workdir::with(&[]);
     with_variables(&[("XDG_CACHE_HOME", &cache.path())], || {
         let home = Workdir::with(&[("tool", "")]);
@@ -37,6 +37,11 @@ fn files_are_made_again_only_for_another_build_and_no_job_can_change_them() {
         let upgraded = File::open(&tool.path).unwrap();
         upgraded.set_modified(SystemTime::UNIX_EPOCH).unwrap();
         assert_eq!(supplied(&tool, "newer"), ["newer"; 2]);
+        let kept = format!("{}/tttm/*/two.o", std::env::var("XDG_CACHE_HOME").unwrap());
+        for file in glob::glob(&kept).unwrap() {
+            fs::write(file.unwrap(), "damaged on the disk").unwrap();
+        }
+        assert_eq!(supplied(&tool, "mended"), ["mended"; 2]);
     });
 }
 
