@@ -236,12 +236,14 @@ fn each_section_may_be_an_export_of_its_own() {
         "Monday/bo_102_9002_tttm.v",
         "Friday/Cy Ng_103_assignsubmission_file/tttm.v",
         "Friday/Di Oh_104_assignsubmission_file/tttm.v",
+        "Sunday/ed_105_9005_tttm.v",
     ];
     let lines = [
         "Cy Ng|103|tttm.v",
         "Di Oh|104|tttm.v",
         "ann|101|tttm.v",
         "bo|102|tttm.v",
+        "ed|105|tttm.v",
     ];
     assert_gives(&names.map(|name| (name, TOP)), &lines);
 }

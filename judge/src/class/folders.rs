@@ -36,17 +36,15 @@ pub fn shape(entries: &[Entry], tops: &[String], is_zipped: bool) -> Result<Shap
         }
         return Ok(Shape::Students);
     }
-    let mut groups = Vec::new();
-    for (folder, _) in work {
-        // One that cannot be read is met again when it is judged.
-        match list(folder) {
-            Ok(inner) if has_several(&inner) => groups.push(inner),
-            _ => return Ok(Shape::Students),
-        }
-    }
-    Ok(match groups.iter().all(|group| is_export(group)) {
-        true => Shape::Groups(groups),
-        false => Shape::Unclear,
+    // One that cannot be read is met again when it is judged.
+    let groups = Vec::from_iter(work.iter().map(|(it, _)| list(it).unwrap_or_default()));
+    let has_section = groups.iter().any(|it| is_export(it) && has_several(it));
+    Ok(if has_section && groups.iter().all(|it| is_export(it)) {
+        Shape::Groups(groups)
+    } else if has_section || groups.iter().all(|it| has_several(it)) {
+        Shape::Unclear
+    } else {
+        Shape::Students
     })
 }
 

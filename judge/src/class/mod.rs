@@ -112,7 +112,7 @@ fn sort(
             true
         }
         Shape::Unclear => {
-            let sentence = "every folder holds several designs, and is taken for one student; \
+            let sentence = "each folder is taken for one student, even if it holds several designs; \
                             if they are sections of a class, mark each by itself";
             left_out.push(sentence.into());
             false
