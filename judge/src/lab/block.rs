@@ -99,7 +99,7 @@ impl Block {
                 "While run is high, raise minute_is_up for one cycle in every MINUTE cycles. The \
                  first minute may be up to 16 cycles short or long, and the others must be exact. \
                  While run is low, keep the output low and forget the minute that was begun. \
-                 MINUTE may need all of 32 bits."
+                 A real MINUTE needs 30 bits or more."
             }
             Self::ModeMaster => {
                 "mode is 0 for an expert and 1 for a beginner. An expert becomes a beginner when \

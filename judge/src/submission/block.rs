@@ -118,6 +118,7 @@ impl Submission {
             short: OnceLock::new(),
             has_parameter: true,
             is_minute_known: true,
+            toy_minute: None,
         })
     }
 }

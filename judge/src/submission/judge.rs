@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tttm_sim::replay::DESIGN_MINUTE_CYCLES;
 use tttm_support::parallel;
+use tttm_synth::minutes::usual_minute;
 
 use super::rounds::Rounds;
 use super::{CheckError, Finding, Submission, Verdicts};
@@ -83,6 +84,13 @@ impl Submission {
                 return Ok(verdicts);
             }
         };
+        if let Some(cycles) = self.toy_minute {
+            verdicts.note(format!(
+                "its MINUTE is only {cycles} cycles, so no real minute was tried; \
+                 --minute-cycles {} tries one",
+                usual_minute().cycles()
+            ));
+        }
         verdicts.set(Part::Builds, Finding::Holds);
         let specimen = Arc::new(build.specimen(Start::Zeros, 0..0));
         let general = thread::scope(|scope| {

@@ -33,6 +33,9 @@ use crate::lab::interface::Interface;
 use crate::pins::{CLOCK, NAME, SWITCHES};
 use tttm_synth::minutes::{trial_minute, usual_minute};
 
+/// That of a clock of 1 kHz.
+const SHORTEST_REAL_MINUTE: u64 = 60_000;
+
 /// How to read a design.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -78,6 +81,8 @@ pub struct Submission {
     short: OnceLock<Build>,
     has_parameter: bool,
     is_minute_known: bool,
+    /// The default of its `MINUTE`, if that is in force and too short to be meant for a board.
+    toy_minute: Option<u64>,
 }
 
 impl Submission {
@@ -104,6 +109,9 @@ impl Submission {
         let minute = minute.or(flat
             .parameter
             .and_then(|cycles| Minute::from_cycles(cycles).ok()));
+        let toy_minute = (minute.filter(|_| options.minute.is_none()))
+            .map(Minute::cycles)
+            .filter(|cycles| *cycles < SHORTEST_REAL_MINUTE);
         let real = Build::new(
             &source,
             flat.module,
@@ -117,6 +125,7 @@ impl Submission {
             short: OnceLock::new(),
             has_parameter,
             is_minute_known: minute.is_some(),
+            toy_minute,
         })
     }
 

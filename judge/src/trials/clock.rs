@@ -134,6 +134,7 @@ impl Clock {
         let room = if self.due.is_exact() { 0 } else { SLACK };
         let cycle = until.min(self.due.latest + room);
         let found = match self.due.is_exact() {
+            true if until > self.due.latest + SLACK => "this minute took longer".into(),
             true => format!(
                 "this minute took {} or more. A counter that starts at 0 must end at {}",
                 self.minute + 1,

@@ -14,6 +14,7 @@ mod pace;
 mod random;
 mod record;
 mod referee;
+mod rests;
 mod runner;
 mod saved;
 mod trace;
@@ -190,7 +191,7 @@ impl Trials<'_> {
         if scope == Scope::Everything {
             self.random_sittings(RANDOM_SITTINGS)?;
         }
-        Ok(())
+        self.rests()
     }
 }
 

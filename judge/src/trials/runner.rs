@@ -48,6 +48,8 @@ pub struct Trials<'a> {
     /// The shortest so far that ends in a move other than ours.
     pub other_move: Option<Vec<Step>>,
     pub record: Record,
+    /// The first sitting to have ended a game in each way.
+    pub results: Vec<Referee>,
     /// The parts whose trials have got far enough to show something.
     pub reached: Parts,
     /// How many sittings have been abandoned.
@@ -109,6 +111,7 @@ impl<'a> Trials<'a> {
             loses_first_game: false,
             other_move: None,
             record: Record::default(),
+            results: Vec::new(),
             reached: Parts::default(),
             abandoned: 0,
         }
@@ -143,6 +146,9 @@ impl<'a> Trials<'a> {
         let user = referee.game.answers.symbol;
         if (referee.reply).is_some_and(|reply| !self.record.note(reply, user)) {
             keep(&mut self.other_move);
+        }
+        if referee.result.is_some() && self.results.iter().all(|it| it.result != referee.result) {
+            self.results.push(referee.clone());
         }
         self.abandoned += u64::from(referee.is_abandoned);
         if let Some(part) = referee.has_reached(before) {

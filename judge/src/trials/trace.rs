@@ -142,6 +142,16 @@ impl Chip {
         self.look(trace);
     }
 
+    /// After how many cycles an output would change, if that is within `cycles` and `effort`.
+    ///
+    /// It has an engine of its own, since one that has failed to skip is slow to try again.
+    pub fn next_change(&self, cycles: u64, effort: u64) -> Option<u64> {
+        let mut engine = self.engine.clone();
+        engine.skip_after(Some(STEPPED_CYCLES));
+        let waited = engine.run_bounded(cycles, Until::Change, effort);
+        (engine.read(self.all_outputs) != self.bits).then_some(waited.cycles)
+    }
+
     #[inline]
     fn look(&mut self, trace: &mut Trace) {
         let bits = self.engine.read(self.all_outputs);

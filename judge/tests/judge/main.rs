@@ -105,7 +105,8 @@ fn our_own_verilog_keeps_the_contract_however_well_it_plays() {
             "{opponent:?}: {:?}",
             first_doubt(&verdicts)
         );
-        assert_eq!(verdicts.notes, [""; 0]);
+        assert_eq!(verdicts.notes.len(), 1);
+        assert!(verdicts.notes[0].contains("only 6000 cycles, so no real minute"));
         assert_eq!(verdicts.earns(Part::Modes), Some(true), "{opponent:?}");
     }
 }

@@ -147,6 +147,34 @@ fn every_cycle_of_a_real_minute_is_seen() {
 }
 
 #[test]
+fn what_happens_only_after_seconds_at_a_question_or_a_result_is_seen() {
+    let counter = (
+        "  logic [3:0] reply;",
+        "  logic [3:0] reply; logic [30:0] age = 0; always_ff @(posedge clk) age <= age + 1;",
+    );
+    let gives_up = (
+        "if (reset_sync[1])",
+        "if (reset_sync[1] || state[Q2] && &age)",
+    );
+    let blinks = (
+        "= state[DRAWN:TURN];",
+        "= state[DRAWN:TURN] & ~{age[23], 3'b0};",
+    );
+    let edits = [counter, gives_up, blinks];
+    assert_loses(ONE_HOT, &edits, &[Questions, Results], "led_q2 stays lit");
+    let repeats = (
+        "up_sync[2:1] == 2'b01",
+        "up_sync[1] && (!up_sync[2] || &age[22:0])",
+    );
+    assert_loses(
+        ONE_HOT,
+        &[counter, repeats],
+        &[Questions],
+        "adds one minute",
+    );
+}
+
+#[test]
 fn the_strategy_and_the_modes_are_told_apart() {
     let unguarded = (
         "assign forks = a",

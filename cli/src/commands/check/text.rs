@@ -53,7 +53,7 @@ pub fn show_verdicts(verdicts: &Verdicts) {
 pub fn show_details(marked: &Marked) {
     let verdicts = &marked.verdicts;
     if let Some(lut4) = verdicts.lut4 {
-        say!("{:12}{lut4} (ours takes {CORE_LUT4})", "LUT4s");
+        say!("{:12}{lut4} (ours takes about {CORE_LUT4})", "LUT4s");
     }
     if !marked.same_as.is_empty() {
         say!("{:12}{}", "same as", harmless(marked.same_as.join(", ")));
