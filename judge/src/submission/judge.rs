@@ -8,6 +8,7 @@ use tttm_sim::replay::DESIGN_MINUTE_CYCLES;
 use tttm_support::parallel;
 use tttm_synth::minutes::usual_minute;
 
+use super::ahead::Ahead;
 use super::rounds::Rounds;
 use super::{CheckError, Finding, Submission, Verdicts};
 use crate::Part;
@@ -36,6 +37,7 @@ impl Submission {
         announce: impl FnOnce(&Verdicts),
     ) -> Result<Verdicts, CheckError> {
         thread::scope(|scope| {
+            let ahead = Ahead::start(scope, self, effort.time_limit);
             let mut area = None;
             let mut count_unless_failed = |verdicts: &mut Verdicts| {
                 if let Some(guest) = &self.block {
@@ -49,7 +51,7 @@ impl Submission {
             };
             // A simulator that must compile the source ends long after the trials.
             let after_trials = |so_far: &Verdicts| _ = count_unless_failed(&mut so_far.clone());
-            let mut verdicts = self.judge(effort, progress, after_trials)?;
+            let mut verdicts = self.judge(effort, progress, ahead, after_trials)?;
             tttm_sim::Error::if_interrupted()?;
             let is_due = count_unless_failed(&mut verdicts);
             announce(&verdicts);
@@ -67,6 +69,7 @@ impl Submission {
         &self,
         effort: Effort,
         progress: Progress,
+        ahead: Ahead,
         after_trials: impl FnOnce(&Verdicts),
     ) -> Result<Verdicts, CheckError> {
         let mut verdicts = Verdicts {
@@ -103,7 +106,7 @@ impl Submission {
                 progress,
                 has_waited: false,
             };
-            rounds.run(build, &specimen)?;
+            rounds.run(build, &specimen, ahead)?;
             after_trials(&verdicts);
             parallel::join(general)
         })?;

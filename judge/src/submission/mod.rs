@@ -1,8 +1,10 @@
 //! Somebody's own `tttm`, in Verilog, SystemVerilog or VHDL.
 
+mod ahead;
 mod block;
 mod build;
 mod compare;
+mod deadline;
 mod examine;
 mod hosted;
 mod judge;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tttm_sim::replay::DESIGN_MINUTE_CYCLES;
-use tttm_support::interrupt;
-use tttm_tools::thread_time;
 
+use super::ahead::Ahead;
+use super::deadline::Deadline;
 use super::{Build, CheckError, Finding, Specimen, Submission, UserChip, Verdicts};
 use crate::trials::{self, Findings, Pace, Plan, QUICK_EFFORT, SHORTEST_MINUTE, Scope, Waits};
 use crate::witness::Start;
@@ -15,26 +15,6 @@ use crate::{Part, Parts};
 /// Registers with no first value start at 0, and then at each of these.
 const OTHER_STARTS: [Start; 3] = [Start::Ones, Start::Random(1), Start::Random(2)];
 const LONGEST_MINUTE: u64 = u32::MAX as u64;
-
-/// A step that may take only so much of this thread's processor time.
-struct Deadline {
-    step: &'static str,
-    start: Duration,
-    limit: Duration,
-}
-
-impl Deadline {
-    fn allows(&self) -> bool {
-        !interrupt::requested() && thread_time() - self.start < self.limit
-    }
-
-    fn missed(&self) -> Stop {
-        let (step, seconds) = (self.step, self.limit.as_secs());
-        Stop::CannotTell(format!(
-            "{step} took more than {seconds} s of processor time, which is the limit"
-        ))
-    }
-}
 
 /// Why no more rounds are run.
 enum Stop {
@@ -62,9 +42,14 @@ pub struct Rounds<'a> {
 
 impl Rounds<'_> {
     /// Settles every part but the first. `first` is `build`, with 0 for all that has no value.
-    pub fn run(&mut self, build: &Build, first: &Arc<Specimen>) -> Result<(), CheckError> {
+    pub fn run(
+        &mut self,
+        build: &Build,
+        first: &Arc<Specimen>,
+        ahead: Ahead,
+    ) -> Result<(), CheckError> {
         let ended = match self.submission.has_parameter {
-            true => (self.at_short_minute(build, first)).and_then(|()| self.at_real_minute()),
+            true => (self.at_short_minute(build, first)).and_then(|()| self.at_real_minute(ahead)),
             false => self.at_own_minute(build, first),
         };
         match ended {
@@ -101,7 +86,7 @@ impl Rounds<'_> {
         ended
     }
 
-    fn at_real_minute(&mut self) -> Result<(), Stop> {
+    fn at_real_minute(&mut self, ahead: Ahead) -> Result<(), Stop> {
         let cycles = match self.submission.minute().map(|minute| minute.cycles()) {
             Some(DESIGN_MINUTE_CYCLES) => return Ok(()),
             Some(cycles @ SHORTEST_MINUTE..) => cycles,
@@ -116,6 +101,13 @@ impl Rounds<'_> {
                 return Ok(());
             }
         };
+        let only = format!("at the real minute of {cycles} cycles");
+        let has_breach = Part::CONTRACT.into_iter().any(|it| self.verdicts.fails(it));
+        if let Some((real, found)) = (!has_breach).then(|| ahead.finish()).flatten() {
+            self.verdicts
+                .take_down(found, &real, Scope::OtherMinute, Some(&only));
+            return Ok(());
+        }
         let deadline = self.deadline("the trials at the real minute", 10);
         let real = Arc::new(self.submission.real.specimen(Start::Zeros, 0..0));
         let pace = (!self.verdicts.fails(Part::Clock))
@@ -132,10 +124,8 @@ impl Rounds<'_> {
         }
         let plan = Plan {
             waits,
-            scope: Scope::OtherMinute,
-            ..Plan::full(cycles)
+            ..Plan::other_minute(cycles)
         };
-        let only = format!("at the real minute of {cycles} cycles");
         self.round(&real, plan, &deadline, Some(&only))
     }
 
@@ -193,11 +183,7 @@ impl Rounds<'_> {
     }
 
     fn deadline(&self, step: &'static str, times: u32) -> Deadline {
-        Deadline {
-            step,
-            start: thread_time(),
-            limit: self.time_limit.saturating_mul(times),
-        }
+        Deadline::new(step, self.time_limit.saturating_mul(times))
     }
 
     /// From each start, and with each value for its `x` and `z`.
@@ -252,7 +238,9 @@ impl Rounds<'_> {
         let found = trials::judge(&specimen.design, plan, &watch)?;
         let Findings { are_complete, .. } = found;
         self.verdicts.take_down(found, specimen, plan.scope, only);
-        are_complete.then_some(()).ok_or_else(|| deadline.missed())
+        are_complete
+            .then_some(())
+            .ok_or_else(|| Stop::CannotTell(deadline.missed()))
     }
 
     /// The trials have passed with 0 for every `x`. If they fail with 1, an `x` reaches a pin.
@@ -270,6 +258,6 @@ impl Rounds<'_> {
         found
             .are_complete
             .then_some(())
-            .ok_or_else(|| deadline.missed())
+            .ok_or_else(|| Stop::CannotTell(deadline.missed()))
     }
 }

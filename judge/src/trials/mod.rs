@@ -88,6 +88,14 @@ impl Plan {
             waived: Parts::default(),
         }
     }
+
+    /// Those of [`Scope::OtherMinute`].
+    pub fn other_minute(minute: u64) -> Self {
+        Self {
+            scope: Scope::OtherMinute,
+            ..Self::full(minute)
+        }
+    }
 }
 
 /// Runs the trials. Each breach starts them again, with its part waived.
