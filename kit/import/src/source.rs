@@ -168,10 +168,17 @@ impl Source {
         // synchronous resets, and count up to a sixth too many.
         let flat = self.verilog_after(value, "flat", "opt -nodffe -nosdff; fsm; opt;")?;
         supply(folder.path(), "flat.v", &flat)?;
-        let script = format!(
-            "read_verilog flat.v; synth_ice40 -run :check; tee -q -o {RESULT} select -count t:SB_LUT4"
-        );
-        run::yosys(Tool::YOSYS, &script, folder.path(), limit)?;
+        // Loading the block RAMs' library takes a quarter of the time, so it is first tried without.
+        let without_rams = "synth_ice40 -run :map_ram; select -assert-none r:RD_CLK_ENABLE>0; \
+                            synth_ice40 -run map_ffram:check";
+        for synthesis in [without_rams, "synth_ice40 -run :check"] {
+            let script = format!(
+                "read_verilog flat.v; {synthesis}; tee -q -o {RESULT} select -count t:SB_LUT4"
+            );
+            if run::yosys(Tool::YOSYS, &script, folder.path(), limit)?.ended_well {
+                break;
+            }
+        }
         let printed = collect(folder.path(), RESULT)?;
         let count = printed
             .split_whitespace()

@@ -293,3 +293,19 @@ fn tools_icarus_runs_a_module_that_starts_on_line_1() {
     let recording = source.simulate(Simulator::Icarus, &bench).unwrap();
     assert_eq!(recording.unwrap().rows, ["0100"]);
 }
+
+#[test]
+fn tools_a_block_ram_is_not_counted_as_look_up_tables() {
+    let count = |read: &str| {
+        let body = format!(
+            "reg [3:0] words [0:63]; reg [5:0] at; always @(posedge clk) at <= at + 1;
+             always @(posedge clk) if (a[0]) words[at] <= a; {read}"
+        );
+        let workdir = Workdir::with(&[("top.v", &top(&body))]);
+        let source = open(&workdir, "top.v").unwrap();
+        source.count_lut4(None, Duration::from_secs(600)).unwrap()
+    };
+    let clocked = count("always @(posedge clk) if (!a[0]) y <= words[at];");
+    let unclocked = count("always @* y = words[at ^ a];");
+    assert!(clocked < 20 && unclocked > 200, "{clocked} and {unclocked}");
+}
