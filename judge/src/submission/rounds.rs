@@ -63,11 +63,11 @@ impl Rounds<'_> {
     /// With no fault in the way, only a wait that was left out keeps a part from being reached.
     fn excuse_the_unreached(&mut self) {
         let verdicts = &mut *self.verdicts;
-        let has_fault = Part::CONTRACT.into_iter().any(|part| verdicts.fails(part));
+        let has_breach = verdicts.has_breach();
         for part in Part::ALL {
             let is_left_out = part == Part::Clock && verdicts.holds(Part::Moves);
             let is_unreached = matches!(verdicts.part(part), Finding::NotReached);
-            if is_unreached && (!has_fault || is_left_out && !self.has_waited) {
+            if is_unreached && (!has_breach || is_left_out && !self.has_waited) {
                 verdicts.doubt(&[part], "it was not tried, since no minute was waited for");
                 verdicts.spared.add(part);
             }
@@ -102,8 +102,9 @@ impl Rounds<'_> {
             }
         };
         let only = format!("at the real minute of {cycles} cycles");
-        let has_breach = Part::CONTRACT.into_iter().any(|it| self.verdicts.fails(it));
-        if let Some((real, found)) = (!has_breach).then(|| ahead.finish()).flatten() {
+        if !self.verdicts.has_breach()
+            && let Some((real, found)) = ahead.finish()
+        {
             self.verdicts
                 .take_down(found, &real, Scope::OtherMinute, Some(&only));
             return Ok(());

@@ -203,6 +203,10 @@ impl Verdicts {
         self.part(part).verdict() == Some(false)
     }
 
+    pub(super) fn has_breach(&self) -> bool {
+        Part::CONTRACT.into_iter().any(|part| self.fails(part))
+    }
+
     pub(super) fn holds(&self, part: Part) -> bool {
         self.part(part).verdict() == Some(true)
     }
