@@ -28,7 +28,7 @@ pub struct Verilator {
     program: Program,
     version: String,
     includes: [String; 2],
-    library: PathBuf,
+    runtime: PathBuf,
 }
 
 /// A compiled copy of `peer.cpp`, in a folder of its own.
@@ -53,21 +53,21 @@ impl Verilator {
 
     fn new(root: &Path, program: Program) -> Outcome<Self> {
         let version = (Tool::VERILATOR.version(&program)).ok_or("Verilator gave no version")?;
-        let library = root.join(format!("library-{version}"));
-        fs::create_dir_all(&library)?;
-        let home = program.job(&library).args(["--getenv", "VERILATOR_ROOT"]);
+        let runtime = root.join(format!("runtime-{version}"));
+        fs::create_dir_all(&runtime)?;
+        let home = program.job(&runtime).args(["--getenv", "VERILATOR_ROOT"]);
         let include = format!("{}/include", home.run()?.trim());
         let includes = [format!("-I{include}"), format!("-I{include}/vltstd")];
         let sources = RUNTIME.map(|name| format!("{include}/{name}.cpp"));
-        build(&library, &[], || {
-            let job = compiler(&library)?.args(&includes).args(["-c"]);
+        build(&runtime, &[], || {
+            let job = compiler(&runtime)?.args(&includes).args(["-c"]);
             Ok(job.args(sources).run()?)
         })?;
         Ok(Self {
             program,
             version,
             includes,
-            library,
+            runtime,
         })
     }
 
@@ -99,7 +99,7 @@ impl Verilator {
             fs::write(folder.join("model.h"), model.concat())?;
             let job = (compiler(&folder)?.args(&self.includes))
                 .args(trace.then_some("-DUSE_TRACE"))
-                .args(RUNTIME.map(|name| self.library.join(name).with_extension("o")));
+                .args(RUNTIME.map(|name| self.runtime.join(name).with_extension("o")));
             Ok(job.args(["peer.cpp", "-pthread", "-o", "peer"]).run()?)
         })?;
         Ok(Peer::at(format!("Verilator {}", self.version), folder))
